@@ -8,6 +8,7 @@ from msgspec import structs
 from raggen.campaign import chapters, route
 from raggen.campaign.route import Wish
 from raggen.campaign.serial import Serial, first_day
+from raggen.content import world
 from raggen.content.fight_rows import EventRow
 from raggen.content.picker import Picker
 from raggen.content.prose import Prose, alternatives
@@ -102,6 +103,7 @@ def _first_stage(request: Request, arc: Arc, seed: str) -> tuple[Staging[Scheme]
     if stage.year == route.LAST_DAY.year and len(request.options.years()) > 1:
         stage = plot_choice.for_a_serial(asked.but(year=stage.year - 2, era=None), 3, picker, fresh=True) or stage
     months = stage.row.months or list(range(1, 12))
+    months = [each for each in months if world.suits(stage.place, stage.year, each)] or months
     month = min(months) if stage.year == route.LAST_DAY.year else picker.rng.choice(months)
     return stage, date(stage.year, month, picker.rng.randint(1, 21))
 

@@ -30,6 +30,10 @@ def _clause(clause: Clause, content: Content) -> str:
     words, no = sorted(clause.words), "not " if clause.negated else ""
     if clause.tag == "year":
         return no + english.listed([_years(span) for span in clause.spans], "or")
+    if clause.tag == "month":
+        return "in " + english.listed(
+            [name for n, name in enumerate(english.MONTHS, 1) if clause.holds({"month": n})], "or"
+        )
     if clause.tag == "setting":
         features = english.listed([_SETTINGS.get(word, word) for word in words], "or")
         return f"{'without' if clause.negated else 'with'} {features}"

@@ -11,7 +11,7 @@ from raggen.support.spelling import advice
 Tags = Mapping[str, int | tuple[str, ...]]
 T = TypeVar("T")
 
-NUMBER_TAGS = ("year", "age", "born")
+NUMBER_TAGS = ("year", "month", "age", "born")
 WORD_TAGS = (
     "region",
     "place",
@@ -44,7 +44,7 @@ class Clause(NamedTuple):
     def holds(self, tags: Tags) -> bool:
         value = tags.get(self.tag)
         if value is None:
-            return self.negated
+            return self.negated or self.tag == "month"  # a document with no date may be in any month
         if isinstance(value, int):
             for span in self.spans:
                 if value in span:
@@ -103,6 +103,10 @@ def holds(condition: str, tags: Tags) -> bool:
 def holds_any(choices: Sequence[str], tags: Tags) -> bool:
     """No conditions at all are no bar."""
     return not choices or any(holds(condition, tags) for condition in choices)
+
+
+def is_seasonal(condition: str) -> bool:
+    return any(clause.tag == "month" for clause in parse(condition))
 
 
 def is_remote(tags: Tags) -> bool:

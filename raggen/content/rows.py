@@ -64,6 +64,7 @@ class War(Piece, kw_only=True):
     when: str
     level: Literal["home", "front"]
     text: Text
+    not_in: list[str] = []  # conditions, any of which marks a month of those years that it does not fill
 
 
 class Place(PortableRow, kw_only=True):
@@ -81,6 +82,7 @@ class Place(PortableRow, kw_only=True):
     feel: Text
     set_piece: Text
     wars: list[War] = []
+    not_in: list[str] = []  # conditions, any of which marks a month in which a story is better not begun here
     coordinates: tuple[Annotated[float, Meta(ge=-90, le=90)], Annotated[float, Meta(ge=-180, le=180)]] | None = None
     aliases: list[str] = []  # what else people call it
     lands: list[str] = []  # other names for its country, state or province, in any year
@@ -115,6 +117,7 @@ class NamePool(PortableRow, kw_only=True):
 class Event(Row, kw_only=True):
     text: Text
     hook: Text
+    month: Annotated[int, Meta(ge=1, le=12)] | None = None  # by whose end it is known; None if it is true all year
 
 
 class Term(TableRow, kw_only=True):

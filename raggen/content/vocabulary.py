@@ -92,7 +92,7 @@ def row_type(table: str) -> type[TableRow]:
     return found
 
 
-WORLD_TAGS = ("year", "region", "place", "setting", "climate", "near", "war", "remote")
+WORLD_TAGS = ("year", "month", "region", "place", "setting", "climate", "near", "war", "remote")
 PLACE_FACTS = ("country", "police", "currency", "landmark", "quarter", "wilds")
 SUMS = {"bribe": 25, "reward": 600, "fortune": 250_000}  # in the book's 1920s dollars
 WORLD_FACTS = ("year", "place", *PLACE_FACTS, *SUMS)

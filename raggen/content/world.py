@@ -12,8 +12,23 @@ from raggen.text import english
 _NICKELS = 20  # in a dollar
 
 
-def war_at(place: Place, year: int) -> War | None:
-    return next((war for war in place.wars if conditions.holds(war.when, {"year": year})), None)
+def war_at(place: Place, year: int, month: int | None = None) -> War | None:
+    wars = (war for war in place.wars if conditions.holds(war.when, {"year": year}))
+    return next((war for war in wars if month is None or is_in_season(war, year, month)), None)
+
+
+def is_in_season(row: War | Place, year: int, month: int) -> bool:
+    return not any(conditions.holds(each, {"year": year, "month": month}) for each in row.not_in)
+
+
+def suits(place: Place, year: int, month: int) -> bool:
+    """Whether the month is a good one for the place, and in the year's war if it has one."""
+    return is_in_season(place, year, month) and war_at(place, year, month) is war_at(place, year)
+
+
+def month_in(tags: Tags) -> int | None:
+    month = tags.get("month")
+    return month if isinstance(month, int) else None
 
 
 def tags_of(place: Place, year: int) -> Tags:
@@ -53,5 +68,5 @@ def currency_of(content: Content, name: str, tags: Tags) -> Currency | None:
 
 
 def war_text(place: Place, year: int, prose: Prose) -> str:
-    war = war_at(place, year)
+    war = war_at(place, year, month_in(prose.tags))
     return prose.say(war.text) if war else ""

@@ -3,6 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -121,6 +122,15 @@ def with_notes(document: Document, notes: Iterable[str]) -> Document:
         if "recipe" in document:
             document["recipe"] = document.pop("recipe") | {"noted": [fingerprint(each) for each in unique]}
     return document
+
+
+def month_of(premise: Premise, days_on: int = 0) -> dict[str, int]:
+    """As a tag, if the document has a date. A story that runs past December stays in it, as its year does."""
+    first = premise.picks.get("date", 0)
+    if not date.min.toordinal() <= first <= first + days_on <= date.max.toordinal():
+        return {}
+    day = date.fromordinal(first + days_on)
+    return {"month": day.month if day.year == date.fromordinal(first).year else 12}
 
 
 def route_of(premise: Premise) -> list[str]:

@@ -18,7 +18,7 @@ from raggen.content.rows import Place, Row, Text
 from raggen.document.model import Document, Part, read_part
 from raggen.document.paths import Address
 from raggen.document.people import Henchman
-from raggen.document.recipe import Premise, Provenance, damaged
+from raggen.document.recipe import Premise, Provenance, damaged, month_of
 from raggen.generators.request import Request, request_for
 from raggen.rules.book import TableRow
 from raggen.rules.terms import Difficulty, Pronouns
@@ -70,7 +70,7 @@ class Draft:
         if place is None:
             return {"year": self.premise.year} if self.premise.year else {}
         habitat = {"habitat": (self.premise.habitat,)} if self.premise.habitat else {}
-        return {**self.request.world_tags(place, self.year), **habitat}
+        return {**self.request.world_tags(place, self.year), **habitat, **month_of(self.premise)}
 
     def read(self, part_id: str, part_type: type[T]) -> T:
         return read_part(self.parts, part_id, part_type)

@@ -33,6 +33,7 @@ def test_our_own_content_is_clean():
         ({"person_look if habitat=sea": ["x"]}, "error", "condition"),
         ({"person_look if year=1960..": ["x"]}, "error", "never"),
         ({"person_look": ["#a#"], "a if year=1920": ["x"]}, "error", "gap"),
+        ({"person_look": ["#a#"], "a if month=6": ["x"]}, "error", "gap"),
         ({"person_look": ["#self"]}, "error", "syntax"),
         ({"person_look": ["#self.shout#"]}, "error", "modifier"),
         ({"person_look": 5}, "error", "unreadable"),

@@ -1,11 +1,14 @@
 """The real world is covered: news and talk for every region and decade, and sites for every place and year."""
 
+import re
+
 import pytest
 
 from raggen.content import conditions, world
 from raggen.content.packs import built_in
 from raggen.content.rows import Event, Place
 from raggen.content.sites import Site
+from raggen.text import english
 
 CONTENT = built_in()
 DECADES = [range(start, start + 10) for start in (1910, 1920, 1930, 1940)]
@@ -58,3 +61,22 @@ def test_a_sites_local_is_old_enough_to_have_retired():
     locals_ = [site.local for site in built_in().table(Site).values()]
     elders = [each for each in locals_ if each.occupation.startswith(("retired ", "old "))]
     assert elders and [each.occupation for each in elders if each.ages[0] < 50] == []
+
+
+def test_every_town_has_weather_and_travel_in_every_month():
+    for tags in stages(TOWNS, [1912, 1935]):
+        for month in range(1, 13):
+            for symbol in ("local_weather", "local_transport"):
+                assert CONTENT.lines(symbol, {**tags, "month": month}), (symbol, tags["place"], month)
+
+
+def test_weather_that_names_a_season_has_months():
+    for group in CONTENT.symbols["local_weather"]:
+        seasonal = [line for line in group.lines if re.search(r"summer|winter|spring|autumn|season|monsoon", line)]
+        assert conditions.is_seasonal(group.condition) or "sahara" in group.condition or not seasonal
+
+
+def test_news_that_names_a_month_is_not_known_before_it():
+    for event in CONTENT.table(Event).values():
+        named = [number for number, name in enumerate(english.MONTHS, 1) if re.search(rf"\b{name}\b", str(event.text))]
+        assert (event.month or 0) >= max(named, default=0), event.id

@@ -108,7 +108,8 @@ class GrammarLint:
                 fitting &= self.worlds.settled
             if fitting is None or fitting & worlds:
                 self._shown.add((symbol, place))
-            if fitting is None or group.lines:
+            # Local colour may be left out, but any other symbol needs a line for the rest of the year.
+            if fitting is None or (group.lines and (_is_colour(symbol) or not conditions.is_seasonal(group.condition))):
                 covered |= worlds if fitting is None else fitting
             if group.source.is_dice_table and scope == _UNUSED:
                 continue  # plain text, which belongs to no year and no page
@@ -117,7 +118,7 @@ class GrammarLint:
         if needs_lines and self._all_read and (bare := worlds & ~covered):
             self._findings.add(
                 _spot(symbol, groups[-1]),
-                "thin" if symbol.startswith("local_") else "gap",
+                "thin" if _is_colour(symbol) else "gap",
                 f"No line for {self.worlds.describe(bare)}.",
             )
 
@@ -211,6 +212,10 @@ class GrammarLint:
         for _ in range(limits.GRAMMAR_DEPTH):
             endless -= {symbol for symbol in endless if any(endless.isdisjoint(line) for line in needs[symbol])}
         return endless
+
+
+def _is_colour(symbol: str) -> bool:
+    return symbol.startswith("local_")
 
 
 def _unweighted(group: Group) -> Group:

@@ -106,6 +106,8 @@ class TableLint:
         if isinstance(piece, CourseRow):
             for rule, message in course_faults(piece, row, spot.source.built_in):
                 self._findings.add(spot, rule, message)
+        for condition in piece.not_in if isinstance(piece, rows.War | rows.Place) else ():
+            self._grammar.where(spot, condition, scope._replace(tags=("year", "month")))
         if isinstance(piece, rows.War):
             worlds &= self._grammar.where(spot, piece.when, scope._replace(tags=("year",))) or 0
         if isinstance(piece, MountRow | RideRow | rows.Arm | CraftRow | WeaponRow):
@@ -165,7 +167,7 @@ class TableLint:
                 continue
             if worlds and not fitting & worlds:
                 self._findings.add(spot, "never", f"{condition}: {_NEVER}")
-            if all(clause.tag in WORLD_TAGS for clause in conditions.parse(condition)):
+            if all(clause.tag in WORLD_TAGS and clause.tag != "month" for clause in conditions.parse(condition)):
                 rest &= ~fitting
             self._check_text(spot, lines, row, scope, worlds & fitting)
         if "else" in text:

@@ -54,7 +54,9 @@ class Worlds:
                 if _TABLE_OF_TAG.get(clause.tag) in self._incomplete:
                     continue  # its row may be the one that could not be read
                 raise ContentError(self._guesses.unknown(clause.tag, min(strangers), self.values[clause.tag]))
-            if clause.tag in WORLD_TAGS:
+            if clause.tag == "month":
+                found &= self.all if any(clause.holds({"month": month}) for month in range(1, 13)) else 0
+            elif clause.tag in WORLD_TAGS:
                 found &= self._holding(clause)
         return found
 

@@ -50,7 +50,8 @@ def _choices(beat: SceneRow, premise: Premise, request: Request, rng: Random) ->
             return [conveyance]
     place = content.table(rows.Place)[stops.place_id(premise, beat.at)]
     stand_ins = (site for site in content.table(Site).where("place", None) if not site.passage)
-    groups = journeys.own_sites(place, year, request), content.fitting(stand_ins, request.world_tags(place, year))
+    tags = stops.tags_at(premise, beat.at, request)
+    groups = content.fitting(journeys.own_sites(place, year, request), tags), content.fitting(stand_ins, tags)
     found = []
     for group, most in zip(groups, (4, 2), strict=True):
         suiting = [site for site in group if set(beat.needs or ()) <= set(site.offers) and (site.track or not beat.run)]

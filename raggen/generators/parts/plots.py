@@ -1,7 +1,6 @@
 """A scheme's premise, and the plan that a villain's page and an adventure both tell."""
 
 from datetime import date, timedelta
-from random import Random
 from typing import get_args
 
 from raggen.content.prose import Prose
@@ -10,7 +9,7 @@ from raggen.document.recipe import Premise, damaged
 from raggen.document.schemes import Plan, Step
 from raggen.generators import premises
 from raggen.generators.base import PartContext, premise_picker
-from raggen.generators.parts import gimmicks, plot_choice, stops
+from raggen.generators.parts import gimmicks, plot_choice, seasons, stops
 from raggen.generators.request import Request
 from raggen.rules.terms import Weekday
 
@@ -29,14 +28,9 @@ def scheme_premise(request: Request, seed: str, what: str) -> tuple[Scheme, Prem
     else:
         gimmicks.choose(scheme, options.archetype or scheme.archetype, premise, prose, request.played.gimmicks)
     choose_words(scheme, premise, prose, options.prize)
-    day = request.brief.date if request.brief else _any_day(scheme, found.year, picker.rng)
+    day = request.brief.date if request.brief else seasons.any_day(scheme, premise, request, picker.rng)
     premise.picks["date"] = _fit_to_open(day, scheme).toordinal()
     return scheme, premise
-
-
-def _any_day(scheme: Scheme, year: int, rng: Random) -> date:
-    """Early enough in the year for the story to end in it."""
-    return date(year, rng.choice(scheme.months or range(1, 12)), rng.randint(1, 21))
 
 
 def _fit_to_open(day: date, scheme: Scheme) -> date:

@@ -1,22 +1,28 @@
 """The year and the place, as lines for the GM to drop into play."""
 
 from raggen.content import world
+from raggen.content.prose import Prose
 from raggen.content.rows import Event, Place
 from raggen.document.schemes import Setting
 from raggen.generators.base import PartContext
 from raggen.generators.parts import people, stops
 
+_FRESH = 4  # months for which news is still talked of
+
 
 def setting(context: PartContext) -> Setting:
-    place, events = _place(context), context.content.rows(Event, context.tags)
-    event = context.picker.row(events) if events else None
+    place = _place(context)
+    if month := world.month_in(context.tags):  # a serial's dates may fall before the year's war, or after it
+        war = world.war_at(place, context.draft.year, month)
+        context.tags["war"] = (war.level if war else "no",)
+    news, hook = _news(context, place)
     return Setting(
         place=context.say(place.feel),
         law=_law_text(context, place),
         war=world.war_text(place, context.draft.year, context),
         set_piece=context.say(place.set_piece),
-        news=context.say(event.text) if event else "",
-        news_hook=context.say(event.hook) if event else "",
+        news=news,
+        news_hook=hook,
         street=people.line_if_any(context, "local_street"),
         weather=people.line_if_any(context, "local_weather"),
         food=people.line_if_any(context, "local_food"),
@@ -31,6 +37,27 @@ def destination(context: PartContext) -> Setting:
     """The remote place that a plot goes on to, which a GM is less likely to know than the town where it opens."""
     stops.go_to(context, stops.remote_stop(context.draft) or 1)
     return setting(context)
+
+
+def _news(context: PartContext, place: Place) -> tuple[str, str]:
+    """With its hook. A dated story has only news that has happened, and the last few months' if there is any."""
+    year, month = context.draft.year, world.month_in(context.tags)
+    events = context.content.rows(Event, {**context.tags, **context.request.world_tags(place, year)})
+    old: list[Event] = []
+    last_year = context.request.world_tags(place, year - 1)
+    if month:
+        events = [each for each in events if (each.month or 0) < month]
+        if month <= _FRESH:
+            before = context.content.rows(Event, last_year)
+            old = [each for each in before if each.month and each.month + _FRESH >= month + 12]
+        events = [each for each in events if not each.month or each.month + _FRESH >= month] + old or events
+    if not events:
+        return "", ""
+    event = context.picker.row(events)
+    if event not in old:
+        return context.say(event.text), context.say(event.hook)
+    then = Prose(context.content, context.picker, last_year, context.facts, {})
+    return f"From {year - 1}: {then.say(event.text)}", then.say(event.hook)
 
 
 def _place(context: PartContext) -> Place:

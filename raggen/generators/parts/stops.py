@@ -3,11 +3,12 @@
 from random import Random
 
 from raggen.content import world
+from raggen.content.conditions import Tags
 from raggen.content.prose import Prose
 from raggen.content.rows import Place
 from raggen.content.schemes import Scheme
 from raggen.document.adventure import Stop
-from raggen.document.recipe import Premise, route_of
+from raggen.document.recipe import Premise, month_of, route_of
 from raggen.generators.base import Draft, PartContext
 from raggen.generators.parts import journeys
 from raggen.generators.request import Request
@@ -71,13 +72,19 @@ def days_to(premise: Premise, stop: int) -> int:
     return sum(premise.picks.get(f"days-{each}", 0) for each in range(2, min(stop, len(route_of(premise))) + 1))
 
 
+def tags_at(premise: Premise, stop: int, request: Request) -> Tags:
+    """With the month in which the heroes get there."""
+    place = request.content.table(Place)[place_id(premise, stop)]
+    return {**request.world_tags(place, premise.year or 0), **month_of(premise, days_to(premise, stop))}
+
+
 def go_to(context: PartContext, stop: int) -> None:
     """From here on the context's conditions, facts and names are that stop's."""
     draft = context.draft
     if (there := place_id(draft.premise, stop)) == draft.premise.place:
         return
     context.place = place = draft.row(Place, there)
-    context.tags |= context.request.world_tags(place, draft.year)
+    context.tags |= tags_at(draft.premise, stop, context.request)
     context.facts |= world.facts_of(place, draft.year, context)
 
 
