@@ -15,58 +15,58 @@ class Wording(NamedTuple):
     result: str
 
 
-_IN_ORDER = "The steps go in order. One hero a round may try the next, at the cost of a turn."
-_RUNS_ON = "The clock runs on if the foes are beaten."
+_IN_ORDER = "The heroes must pass the two steps below, in order. Each round, one hero may spend a turn on one try."
+_RUNS_ON = "Beating the foes does not stop the clock."
+_TWO_STEPS = (
+    "Victory if both steps are passed before the clock runs out, which ends the fight. Half a win if only step 1 is. "
+    "Defeat if neither is, or if the heroes lose the fight."
+)
 WORDING: dict[Shape, Wording] = {
-    "machine": Wording(
-        "To win",
-        f"{_IN_ORDER} {_RUNS_ON}",
-        "Both steps by the last tick: Victory, and the fight is over. Only the first: Half a win. "
-        "Neither, or the fight lost: Defeat.",
-    ),
+    "machine": Wording("Step", f"{_IN_ORDER} {_RUNS_ON}", _TWO_STEPS),
     "running-fight": Wording(
-        "To win",
-        "The steps go in order, and a try costs a hero's turn. Each step may be tried once a round, so after a pass "
-        f"another hero can go straight on. {_RUNS_ON}",
-        "All three by the last tick: Victory, and the fight is over. One or two: Half a win. "
-        "None, or the fight lost: Defeat.",
+        "Step",
+        "The heroes must pass the three steps below, in order. A try takes a hero's turn. After a pass, another hero "
+        f"may try the next step in the same round. After a failure, they must wait for the next round. {_RUNS_ON}",
+        "Victory if all three steps are passed before the clock runs out, which ends the fight. Half a win if one or "
+        "two are. Defeat if none is, or if the heroes lose the fight.",
     ),
     "race": Wording(
-        "To win",
-        f"{_IN_ORDER} The villain spends every turn racing, and rolls a d6 as each round ends. The clock ticks only "
-        f"on {RACING} or more. A villain who is felled, or runs from the fight, still races on, "
-        f"but the die must show {LIMPING} or more.",
-        "Both steps before the last tick: Victory, and the fight is over. Only the first: Half a win. "
-        "Neither, or the fight lost: Defeat.",
+        "Step",
+        f"{_IN_ORDER} Meanwhile the villain is racing them, and makes no attacks. At the end of each round, roll a "
+        f"d6: on {RACING} or more, the clock ticks. Beating the villain only slows the race. The villain struggles "
+        f"on, and the clock then ticks on {LIMPING} or more.",
+        _TWO_STEPS,
     ),
     "duel": Wording(
-        "To win",
-        "One hero a round may try to corner the villain, at the cost of a turn. While the clock runs, the villain "
-        "cannot be attacked until cornered. A cornered villain who would run is beaten instead.",
-        "Cornered and beaten by the last tick: Victory, and the fight is over. Cornered in time, but beaten later: "
-        "Half a win. Not cornered, or the fight lost: Defeat.",
+        "Step",
+        "The heroes must corner the villain by passing the step below, and then beat the villain. Each "
+        "round, one hero may spend a turn on one try. Until it is passed or the clock runs out, the villain cannot be "
+        "attacked. Once cornered, the villain cannot flee, and is beaten instead.",
+        "Victory if the villain is cornered and beaten before the clock runs out, which ends the fight. Half a win if "
+        "the villain is cornered in time, but beaten later. Defeat if the villain is not cornered in time, or if the "
+        "heroes lose the fight.",
     ),
     "escape": Wording(
-        "To win",
-        "A try costs a turn. One hero a round may try the first step. From the round after it is passed, each hero "
-        "tries the second alone, and is out on a pass. The last one out brings the fallen. "
-        f"{_RUNS_ON}",
-        "The last tick ends the fight. Every hero out by then: Victory. The first step passed, and at least one hero "
-        "out or still standing: Half a win. Anything less: Defeat.",
+        "Step",
+        "First the heroes must pass step 1. Each round, one hero may spend a turn on one try. From the round after it "
+        "is passed, every hero may spend a turn on step 2, and escapes on a pass. The last to escape carries out any "
+        f"who have fallen. {_RUNS_ON}",
+        "The fight ends when the clock runs out. Victory if every hero has escaped by then. Half a win if step 1 was "
+        "passed, and at least one hero has escaped or is still standing. Otherwise, Defeat.",
     ),
     "hold-out": Wording(
-        "Assaults",
-        "One assault comes in each of the clock's last three rounds, even if the foes are beaten. One hero may spend "
-        "a turn on one try to throw it back.",
-        "Help ends the fight at the last tick. Two or more thrown back: Victory. One: Half a win. "
-        "None, or the fight lost: Defeat.",
+        "Assault",
+        "The heroes must throw back the three assaults below. One comes in each of the last three rounds of the clock, "
+        "even if every listed foe is down. Each gets only one try, which takes one hero's turn.",
+        "The fight ends when the clock runs out. Victory if two or three assaults were thrown back. Half a win if one "
+        "was. Defeat if none was, or if the heroes lose the fight.",
     ),
     "unmask": Wording(
-        "Proofs",
-        "One hero a round may put a proof to the crowd, at the cost of a turn. They go in any order, and each is "
-        f"tried only once. {_RUNS_ON}",
-        "Two proofs by the last tick: Victory, and the fight is over. One: Half a win. "
-        "None, or the fight lost: Defeat.",
+        "Proof",
+        "The heroes must convince the onlookers with the three proofs below, in any order. Each round, one hero may "
+        f"spend a turn to try one. No proof can be tried twice. {_RUNS_ON}",
+        "Victory if two proofs are passed before the clock runs out, which ends the fight. Half a win if only one is. "
+        "Defeat if none is, or if the heroes lose the fight.",
     ),
 }
 

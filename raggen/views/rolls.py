@@ -15,13 +15,16 @@ def percent(share: float) -> str:
 
 def roll_text(roll: Roll, brief: bool = False) -> str:
     is_plain = brief or roll.skill == roll.attribute.title()
-    check = f"{roll.skill}{'' if is_plain else f' ({roll.attribute.title()})'} DL {roll.dl}"
-    return f"{roll.action} {check}. Pass: {roll.success} Fail: {failure_of(roll)}"
+    check = f"{'' if is_plain else f'{roll.attribute.title()} + '}{roll.skill} DL {roll.dl}"
+    return f"{roll.action} {check}. Pass: {roll.success} Fail: {failure_of(roll, brief)}"
 
 
-def failure_of(roll: Roll) -> str:
+def failure_of(roll: Roll, brief: bool = True) -> str:
     price = wording.failure_text(roll.retry, roll.cost)
-    return joined(" ", (roll.failure, "" if roll.failure.endswith(price) else price))
+    if roll.failure.endswith(price):  # as an old document has it
+        return format(roll.failure)
+    in_full = roll.cost and f"The hero takes {roll.cost} damage.", roll.retry and f"The next try gets +{roll.retry}."
+    return joined(" ", (roll.failure, *([price] if brief else in_full)))
 
 
 def way_field(way: Roll, before_roll: str = "") -> Field:

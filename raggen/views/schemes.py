@@ -20,7 +20,7 @@ def gimmick_fields(villain: Villain) -> list[Field]:
     if (gimmick := villain.gimmick) is None:
         return []
     return [
-        Field("Gimmick", f"{gimmick.manner} The calling card is {gimmick.sign}."),
+        Field("Gimmick", f"{gimmick.manner} The villain's calling card is {gimmick.sign}."),
         Field("Counter", gimmick.counter),
     ]
 
@@ -44,10 +44,18 @@ def lair_blocks(lair: Lair) -> list[Block]:
 
 
 def _exits_text(number: int, zone: Zone) -> str:
-    plain = ", ".join(str(each) for each in zone.exits if each not in zone.secret_exits)
-    secret = ", ".join(str(each) for each in zone.exits if each in zone.secret_exits)
-    sentences = ("The way in." * (number == 1), plain and f"To {plain}.", secret and f"Secret way to {secret}.")
+    plain = _zones_text([each for each in zone.exits if each not in zone.secret_exits])
+    secret = _zones_text([each for each in zone.exits if each in zone.secret_exits])
+    sentences = (
+        "The way in." * (number == 1),
+        plain and f"Leads to {plain}.",
+        secret and f"A secret way leads to {secret}.",
+    )
     return " ".join(filter(None, sentences)) or "No way out."
+
+
+def _zones_text(numbers: list[int]) -> str:
+    return f"zone{'s' * (len(numbers) > 1)} {english.listed([str(each) for each in numbers])}" if numbers else ""
 
 
 def setting_fields(here: Setting, brief: bool = False) -> Fields:

@@ -29,7 +29,7 @@ def test_each_shape_reaches_its_band_and_prints_its_rules(tables, shape, difficu
     low, high = VICTORY[difficulty]
     assert finale["shape"] == shape and low <= odds["victory"] <= high
     page, (label, steps, result) = page_text(adventure), WORDING[shape]
-    assert f"{label.upper()} (1)" in page and steps in page and result in page
+    assert f"{label.upper()} 1 " in page and steps in page and result in page
     assert raggen.odds(adventure)[-1]["odds"]["victory"] == pytest.approx(odds["victory"], abs=0.05)
 
 

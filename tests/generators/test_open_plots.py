@@ -132,7 +132,10 @@ def test_the_counter_is_offered_only_where_it_could_have_been_learnt():
         for key, scene in scenes.items():
             if scene["slot"] == "strike":
                 after_a_lead = any(key in each["leads_to"] for each in scenes.values() if each["slot"] == "lead")
-                assert any("Counter" in each["text"] for each in scene["fight"]["events"]) == after_a_lead
+                assert (
+                    any("learnt the counter in scene 2" in each["text"] for each in scene["fight"]["events"])
+                    == after_a_lead
+                )
                 strikes.add(after_a_lead)
     assert False in strikes
 

@@ -61,7 +61,7 @@ def test_the_pilot_flies_the_sailor_sails_and_the_driver_drives(crew, scheme):
     assert {name: each["roll"]["skill"] for name, each in moments.items()} == CREW
     for name, each in moments.items():
         assert name in each["text"] and each["scene"] in document["parts"]
-        assert f"{name}: {CREW[name]}, in scene" in page
+        assert f"{name} has a moment for {CREW[name]} in scene" in page
 
 
 def test_the_hook_names_a_hero(with_pregens):

@@ -27,10 +27,12 @@ def ways(document):
 def test_a_new_exit_is_drawn_and_listed_at_both_ends(villain):
     changed = raggen.set(villain, "lair.zones.0.secret_exits+=5")
     assert frozenset({1, 5}) not in ways(villain) and ways(changed)[frozenset({1, 5})]
-    assert "Secret way to 5.)" in page_text(changed) and "Secret way to 1.)" in page_text(changed)
+    assert "A secret way leads to zone 5.)" in page_text(changed) and "A secret way leads to zone 1.)" in page_text(
+        changed
+    )
     assert raggen.set(changed, "title=Mine")["parts"]["lair"] == changed["parts"]["lair"]
     closed = raggen.set(changed, "lair.zones.4.exits=[4]")
-    assert ways(closed) == ways(villain) and "Secret way" not in page_text(closed)
+    assert ways(closed) == ways(villain) and "secret way leads" not in page_text(closed)
 
 
 def test_a_hand_edit_of_a_zone_redraws_the_plan(villain):

@@ -27,7 +27,7 @@ def recompute(revision: Revision, spot: Spot, fight: Fight) -> None:
     spot.value.update(as_json({"odds": fight.odds, "scale": fight.scale, "assumes": fight.assumes}))
     for step, foe in paths.children(spot.value["foes"], "foes").items():
         revision.follow(Spot((*spot.path, "foes", step), foe), "name", mentions.mention(foe["part"], "name"))
-    revision.follow(spot, "morale", morale.text(fight.foes, foes))
+    revision.follow(spot, "morale", morale.text(fight.foes, foes, fight.morale))
     if spot.path == ("fight",) and not revision.edits_within(("fight", "award")):  # an encounter on its own
         spot.value["award"] = as_json(award_for(fight.odds.difficulty))
     if before.trials:

@@ -18,7 +18,6 @@ from raggen.text import english
 
 _MOST_A_HERO = 6
 _FINALE_ROUNDS = (3.5, 6.0)  # long enough for a clock of four ticks
-_COUNTERED = " Heroes who have learnt the Counter are spared what follows."
 _QUITS: dict[str, Quits] = {"villain": "luck-spent", "minions": "half-down"}
 
 
@@ -37,16 +36,19 @@ def _setups(context: PartContext, row: schemes.FightRow) -> Iterator[Setup]:
         yield Setup(members, ground, sizes)
 
 
-def _follows_a_lead(context: PartContext) -> bool:
+def _unless_countered(context: PartContext, slot: str) -> str:
+    """The words between a gimmick's strike and its effects. The counter is learnt in the first lead."""
     premise = context.draft.premise
-    graph = shapes.graph(premise.shape, premise.hours)
-    return any(each.slot == "lead" and context.part_id in each.leads_to for each in graph.values())
+    leads = {key: each for key, each in shapes.graph(premise.shape, premise.hours).items() if each.slot == "lead"}
+    if slot != "finale" and not any(context.part_id in each.leads_to for each in leads.values()):
+        return ""
+    return f" Heroes who learnt the counter in {next(iter(leads)).replace('-', ' ')} are safe. Otherwise:"
 
 
 def _happenings(context: PartContext, row: schemes.FightRow, slot: str) -> Happenings:
     events, goal = happenings.of(row, context.say)
     if slot in ("strike", "finale") and (gimmick := gimmicks.of(context)):
-        text = context.say(gimmick.strike.text) + _COUNTERED * (slot == "finale" or _follows_a_lead(context))
+        text = context.say(gimmick.strike.text) + _unless_countered(context, slot)
         events += (Event(gimmick.strike.round, text, gimmick.strike.effects),)
     return Happenings(events, goal)
 
@@ -77,16 +79,11 @@ def fight(context: PartContext, row: schemes.FightRow, wanted: Difficulty, slot:
     if result is None:
         return None
     fights.note_if_missed(context.draft, f"The fight in {context.part_id}", wanted, result.odds.difficulty)
-    lost = "The heroes wake in the deathtrap (see If they lose), then go on with this scene's clues."
-    if is_finale or "creature" in row.foes:
-        lost = (
-            "See Defeat, under Endings."
-            if is_finale
-            else "The rescue (see If they lose). They still find this scene's clues."
-        )
+    what_follows = "rescue" if "creature" in row.foes else "deathtrap"
+    lost = f'Play the {what_follows}, under "If they lose". The heroes still get this scene\'s clues.'
     saved = fights.saved(result, SceneFight)
     saved.terrain, saved.tactics = context.say(row.terrain or ""), context.say(row.tactics)
-    saved.avoid, saved.lost = context.say(row.avoid), lost
+    saved.avoid, saved.lost = context.say(row.avoid), "See Defeat, under Endings." if is_finale else lost
     return saved
 
 

@@ -23,32 +23,36 @@ RULINGS = Rulings(
     "The clock runs on if the foes are beaten.",
     result="Both steps by the last tick: Victory, and the fight is over. Only the first: Half a win. "
     "Neither, or the fight lost: Defeat.",
-    brief_fight="It is soon over, so give the rest of the time to what is going on, and to the clues.",
+    brief_fight="This fight is short, so spend the rest of the scene's time on its story and its clues.",
     idle_henchman="Comes upon the heroes alone, and will listen. If won over, also gives a tip worth +2 to "
     "one roll here.",
-    idle_creature="Only where a scene says so. Fights only if attacked, which the odds do not count.",
-    deathtrap="For the first time that the heroes are beaten or give themselves up before the finale. "
-    "Everyone wakes with half their HP (house rule), and no harm here takes the last one.",
+    idle_creature="None of the printed fights uses it. Keep its stat block in reserve, in case the heroes run into it "
+    "and attack.",
+    deathtrap="Play this the first time that the heroes are beaten, or surrender, before the finale. Each wakes with "
+    "half their HP (house rule), and nothing here takes a hero below 1 HP. Afterwards the story goes on from the "
+    "scene that they lost, and they get its clues.",
 )
 OPEN_RULINGS = replace(
     RULINGS,
-    rest="Besides the opening, any travel and the last day, the heroes have two days to spend. A lead takes one, "
-    "and so does a rest. They may go to the lair as soon as they know where it is. If they have spent fewer than "
-    "two days they arrive early; if two, on time; if more, late.",
-    edges="Only these edges carry from one scene to another.",
-    any_order="one or more, in any order. Each brings clues and an edge, and takes a day. Tell the players that they "
-    "have two",
+    rest="The heroes have two spare days before then. Following a lead takes one day, and so does a rest. They may "
+    "go to the lair as soon as they know where it is. Count the days that they have used: with two they are on "
+    "time, with fewer they are early, and with more they are late. The scene in the lair says what each changes.",
+    edges="An edge is an advantage that the heroes win in one scene, and use in a later one. Note each as it is won.",
+    any_order="the players may follow one lead or more, in any order. Tell them that each takes a day, and that they "
+    "have two days to spare",
     extra_lead="takes a day",
-    idle_henchman="Comes upon the heroes alone, and will listen. If won over, leads them through any one zone unseen.",
-    straight_on="Straight to the lair by zone 1, where the guards are watching.",
-    too_slow="It starts one tick on for each day that the heroes are late, but two ticks are always left.",
+    idle_henchman="This henchman is alone, and would sooner talk than fight. If won over, the henchman first tells "
+    "the heroes how to cross one zone unseen; if not, slips away.",
+    straight_on="Go straight to the lair. They start in zone 1, unless an edge gives them another way in.",
+    too_slow="For each day that the heroes are late, cross off one tick before the fight. Always leave the last two.",
 )
 ONE_LEAD_RULINGS = replace(
     OPEN_RULINGS,
-    rest="Besides the opening, any travel and the last day, the heroes have two days to spend. A lead takes one, "
-    "and scouting the way to the lair takes the other. If they skip the lead and go straight there, they arrive "
-    "early. If they add a day of rest or a second lead, they arrive late.",
-    one_lead="the players choose one. A second would make them a day late",
+    rest="The heroes have two spare days before then. One goes on a lead. The other goes on finding the way to the "
+    "lair, and needs no scene. They then reach the lair on time. If they skip the lead, they are early. If they spend "
+    "another day on anything, such as a rest or a second lead, they are late. The scene in the lair says what each "
+    "changes.",
+    one_lead="the players choose one lead. Tell them that a second would make them a day late",
 )
 SNEAKING = Roll(
     action="Cross the lair unseen, in one roll for all.",

@@ -16,7 +16,8 @@ from raggen.generators.base import Draft, PartContext
 from raggen.generators.parts import fights, gimmicks, people, plots, rolls, stops, traps
 from raggen.rules.terms import Difficulty
 
-_NO_CONTEST = "Play no fight with this party: each hero who wades in takes 1 damage, and wins through. Or else:"
+_FROM_THE_HANDOUT = "This clue is the handout."
+_NO_CONTEST = "Play no fight with this party: each hero who wades in takes 1 damage, and wins through. Or by wits:"
 
 
 def graph_of(draft: Draft) -> dict[str, shapes.Position]:
@@ -144,9 +145,9 @@ def _felt(context: PartContext, row: schemes.SceneRow, slot: str) -> str:
 def _clues(context: PartContext, row: schemes.SceneRow, story: schemes.StoryRow, slot: str) -> Iterator[Clue]:
     yield from (Clue(context.say(text), revelation) for revelation, text in row.clues.items())
     if slot == "opening":
-        yield Clue(f"The handout. {context.say(story.handout.clue)}", "where")
+        yield Clue(f"{_FROM_THE_HANDOUT} {context.say(story.handout.clue)}", "where")
     if slot == "break_in" and story.second_handout:
-        yield Clue(f"The second handout. {context.say(story.second_handout.clue)}", "weakness")
+        yield Clue(f"{_FROM_THE_HANDOUT} {context.say(story.second_handout.clue)}", "weakness")
 
 
 def _add_action(context: PartContext, written: Scene, row: schemes.SceneRow, story: schemes.StoryRow) -> None:

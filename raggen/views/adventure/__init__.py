@@ -50,7 +50,8 @@ def _endings(story: Story) -> Iterator[Block]:
     horns = story.plot.dilemma.choices if story.plot.dilemma else ()
     yield fields(
         *((label, _ending_text(ending)) for label, ending in outcomes),
-        *labelled("The choice", (f"{each.choice} {each.then}" for each in horns)),
+        *labelled("The choice", ["What the heroes chose adds one of these to the ending."] * bool(horns)),
+        *(("", f"{each.choice} {each.then}") for each in horns),
         ("Sequel", "" if story.plot.chapter else endings.sequel),
     )
     yield from serial.closing(story)
@@ -65,9 +66,9 @@ def _deathtrap(story: Story, trap: Deathtrap) -> Iterator[Block]:
     yield Heading(f"If they lose: {trap.title}", f"deathtrap, {trap.difficulty}")
     yield Paragraph(story.plot.rulings.deathtrap, "note")
     yield ReadAloud(trap.read_aloud)
-    by_creature = "".join(f", or one in scene {number}" for number in story.fights_of("creature"))
+    by_creature = "".join(f", or in scene {number}" for number in story.fights_of("creature"))
     yield fields(
         ("Key", scenes.TRAP_KEY),
         *traps.mechanism_fields(trap).rows,
-        ("Rescue", f"For a second defeat{by_creature}. {trap.rescue}"),
+        ("Rescue", f"If they are beaten a second time{by_creature}, use this in place of the trap. {trap.rescue}"),
     )

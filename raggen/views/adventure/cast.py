@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from raggen.document.people import Informant, Person
+from raggen.document.people import Informant, Person, Villain
 from raggen.formats.page import Block, Heading, fields
 from raggen.text import english
 from raggen.views import schemes, stats
@@ -19,7 +19,7 @@ def portraits(story: Story) -> Iterator[Block]:
     yield Heading("The cast")
     yield from about(
         "villain",
-        Heading(f'{villain.name}, "{villain.epithet}"', stats.person_tag(villain), level=2),
+        Heading(f'{villain.name}, "{villain.epithet}"', _villain_tag(villain), level=2),
         fields(
             ("Play", _manner(villain)),
             ("Says", f'"{villain.quote}"'),
@@ -50,6 +50,12 @@ def portraits(story: Story) -> Iterator[Block]:
         yield from about("creature", heading, fields(("Look", beast.note), ("Met", _met(story, "creature"))))
 
 
+def _villain_tag(villain: Villain) -> str:
+    """An archetype is a build, and would misname a film director or a shipowner."""
+    is_build = villain.occupation == villain.archetype
+    return stats.person_tag(structs.replace(villain, occupation="") if is_build else villain)
+
+
 def _manner(person: Person) -> str:
     return joined(" ", (person.look, person.mannerism, person.standing))
 
@@ -62,7 +68,11 @@ def introduction(who: Informant) -> str:
 def _met(story: Story, part_id: str) -> str:
     if numbers := story.fights_of(part_id):
         return f"Fights in {'scenes' if len(numbers) > 1 else 'scene'} {english.listed(numbers)}."
-    return story.plot.rulings.idle_creature if part_id == "creature" else "In the lair, but not in any fight."
+    return (
+        story.plot.rulings.idle_creature
+        if part_id == "creature"
+        else "In the lair, to be talked to. Takes no part in any fight."
+    )
 
 
 def stat_blocks(story: Story) -> Iterator[Block]:

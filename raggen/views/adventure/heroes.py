@@ -30,11 +30,16 @@ def summary(story: Story) -> Iterator[Block]:
         return
     ties = {tie.hero: tie.text for tie in story.spotlight.ties}
     lines = (
-        joined(" ", (f"{each.hero}: {each.strength}, in scene {number_of(each.scene)}.", ties.get(each.hero)))
+        joined(
+            " ",
+            (f"{each.hero} has a moment for {each.strength} in scene {number_of(each.scene)}.", ties.get(each.hero)),
+        )
         for each in story.moments
     )
     yield from about(
-        _PART, Heading("The heroes' moments", "in a fight, one takes a turn", level=2), fields(*labelled("For", lines))
+        _PART,
+        Heading("The heroes' moments", "in a fight, each uses up that hero's turn", level=2),
+        fields(*labelled("Spotlight", lines)),
     )
 
 

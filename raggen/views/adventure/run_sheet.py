@@ -8,6 +8,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from raggen.document.adventure import ANSWER, Scene
+from raggen.document.finales import WORDING, shape_of
 from raggen.document.model import Document
 from raggen.document.people import Person
 from raggen.formats import plain
@@ -87,8 +88,8 @@ def _first_sentence(text: str) -> str:
 def _short_of_it(story: Story) -> Panel:
     plot = story.plot
     entries = [Entry("Stakes", plot.stakes), Entry("Stop it", plot.weakness)]
-    entries += [Entry("The answer", plot.mystery.truth)] if plot.mystery else []
-    return Panel("In short", "", [*entries, Entry("The twist", plot.twist.reveal)])
+    entries += [Entry("Mystery", f"{plot.mystery.question} {plot.mystery.truth}")] if plot.mystery else []
+    return Panel("In short", "", [*entries, Entry("The twist", f"{plot.twist.plant} {plot.twist.reveal}")])
 
 
 def _scenes(story: Story) -> Panel:
@@ -143,8 +144,14 @@ def _clock(story: Story) -> Panel:
     for scene in story.scenes.values():
         entries += [Entry(f"Tick {number}", tick, ticked=True) for number, tick in enumerate(scene.clock, 1)]
         for number, step in enumerate(scene.win, 1):
-            entries.append(Entry(f"Step {number}", f"{step.action} {step.skill} DL {step.dl}.", ticked=True))
-    return Panel("The finale", "its clock and its steps", entries)
+            entries.append(
+                Entry(
+                    f"{WORDING[shape_of(scene)].label} {number}",
+                    f"{step.action} {step.skill} DL {step.dl}.",
+                    ticked=True,
+                )
+            )
+    return Panel("The finale", "its clock and its rolls", entries)
 
 
 def _cast(story: Story) -> Panel:

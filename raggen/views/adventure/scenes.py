@@ -8,11 +8,12 @@ from raggen.document.adventure import Clue, Scene, SceneFight
 from raggen.formats.page import Block, Field, Heading, Paragraph, ReadAloud, fields, labelled
 from raggen.text import english
 from raggen.views import chases, fights, rolls, rosters, schemes, traps
-from raggen.views.adventure import cast, clock, heroes, serial
-from raggen.views.adventure.story import Story, number_of, revelation_label, several_leads
+from raggen.views.adventure import cast, clock, heroes, onward, serial
+from raggen.views.adventure.story import Story, number_of, revelation_label, scenes_text
 from raggen.views.reader import about
 
 _BRIEF_FIGHT = 2  # rounds
+_NO_CLOCK = "For the fight alone, played to its end with no clock. "
 TRAP_KEY = "Each round, one hero may try one of the ways out, and then the clock ticks. Chances are the best hero's."
 _CHASE_KEY = (
     'Each round has its numbered obstacle. "Or -2" is what failing it takes from the heroes\' roll in that round, '
@@ -21,9 +22,7 @@ _CHASE_KEY = (
 
 
 def blocks(story: Story, scene_id: str) -> Iterator[Block]:
-    scene, twist = story.scenes[scene_id], story.plot.twist
-    mystery, gimmick = story.plot.mystery, story.villain.gimmick
-    paper = story.handouts.get({"opening": "handout", "break_in": "handout-2"}.get(scene.slot, ""))
+    scene = story.scenes[scene_id]
     note = f"{scene.type}, {scene.minutes} min{', can be cut' if scene.cut else ''}"
     yield Heading(f"{number_of(scene_id)}. {scene.title}", note)
     yield from [Paragraph(scene.where, "note")] if scene.where else []
@@ -33,30 +32,48 @@ def blocks(story: Story, scene_id: str) -> Iterator[Block]:
         ("Going on", scene.situation),
         ("Who", cast.introduction(scene.contact) if scene.contact else ""),
         _local(scene),
-        ("Villain", scene.felt),
+        ("Villain", scene.felt and f"Work in this sign of the villain: {scene.felt}"),
         *labelled("Also here", _idle_henchmen(story) if scene.slot == "break_in" else []),
-        *labelled("To hand", scene.things),
+        *labelled("Props", scene.things),
         *labelled("Rolls", map(rolls.roll_text, scene.rolls)),
         *heroes.moments(story, scene_id),
         ("If it lags", scene.turn),
-        *(_decisions(story) if scene.slot == "finale" else []),
+        *(_before_the_blows(story) if scene.slot == "finale" else []),
     )
     if scene.slot == "break_in":
         yield from about("lair", Heading(story.lair.name, "the lair", level=2), *schemes.lair_blocks(story.lair))
+    if scene.clock:
+        yield from clock.blocks(story, scene)
+    if scene.slot == "finale":
+        yield Heading("The twist and the mystery" if story.plot.mystery else "The twist", level=2)
+        yield fields(*_reveals(story))
     yield from _action(story, scene)
     if scene.slot == "finale" and not (scene.clues or scene.edge or scene.cliffhanger):
         return
-    yield Heading("What they come away with", level=2)
-    yield fields(
-        ("Handout", paper.found if paper else ""),
-        ("Question", mystery.posed if mystery and scene.slot == "opening" else ""),
+    yield Heading("What they come away with", "clues need no roll, win or lose" * bool(scene.clues), level=2)
+    yield _findings(story, scene_id)
+
+
+def _findings(story: Story, scene_id: str) -> Block:
+    scene, twist = story.scenes[scene_id], story.plot.twist
+    mystery = story.plot.mystery if scene.slot == "opening" else None
+    gimmick = story.villain.gimmick if scene_id == story.first_lead else None
+    paper = story.handouts.get({"opening": "handout", "break_in": "handout-2"}.get(scene.slot, ""))
+    hint = {"opening": twist.plant, "break_in": twist.hint}.get(scene.slot)
+    paper_number = f" {1 + (scene.slot == 'break_in')}" * (len(story.handouts) > 1)
+    return fields(
+        (f"Handout{paper_number}", paper.found if paper else ""),
+        ("Mystery", f"{mystery.posed} Tell the players what they must work out: {mystery.question}" if mystery else ""),
         *((revelation_label(clue.reveals), _clue_text(story, clue)) for clue in scene.clues),
-        ("Counter", gimmick.counter if gimmick and scene_id == story.first_lead else ""),
-        ("Twist hint", {"opening": twist.plant, "break_in": twist.hint}.get(scene.slot)),
+        (
+            "Counter",
+            f"They also notice, or are told, how to foil the villain's gimmick: {gimmick.counter}" if gimmick else "",
+        ),
+        ("Twist hint", hint and f"{hint} (The finale explains this.)"),
         ("Edge", scene.edge),
-        ("Suspense", scene.cliffhanger),
+        ("Cliffhanger", scene.cliffhanger),
         *(_before_the_finale(story) if scene.slot == "break_in" else []),
-        *_onward(story, scene),
+        *onward.fields_of(story, scene),
     )
 
 
@@ -64,52 +81,59 @@ def _local(scene: Scene) -> tuple[str, str]:
     if scene.local is None:
         return "In return", scene.tip
     introduction = cast.introduction(structs.replace(scene.local, knows=[]))
-    return "Local", f"{introduction} In return: {scene.tip}" if scene.tip else introduction
+    return "Local", f"{introduction} If the heroes agree to help: {scene.tip}" if scene.tip else introduction
 
 
 def _clue_text(story: Story, clue: Clue) -> str:
     answers = story.plot.mystery.answers if story.plot.mystery else {}
     ruled_out = english.listed([format(answers.get(each, each)) for each in clue.rules_out])
-    return f"{clue.text} (For you alone: this rules out {ruled_out}.)" if ruled_out else clue.text
+    return f"{clue.text} (Do not tell the players: this rules out {ruled_out}.)" if ruled_out else clue.text
 
 
 def _arrivals(story: Story) -> list[Field]:
     arrivals, last_day = story.plot.arrivals, story.plot.timetable[-1].day
     if arrivals is None:
         return []
-    return [Field("Early", arrivals.early), Field(f"On day {last_day}", arrivals.on_time), Field("Late", arrivals.late)]
+    return [
+        Field("If on time", f"(Day {last_day}, as the scene is written.) {arrivals.on_time}"),
+        Field("If early", arrivals.early),
+        Field("If late", arrivals.late),
+    ]
 
 
 def _before_the_finale(story: Story) -> Iterator[Field]:
     if dilemma := story.plot.dilemma:
-        yield Field("The choice", f"{dilemma.text} (Endings gives the price of each way.)")
+        yield Field("The choice", f"{dilemma.text} (See Endings for what each choice costs.)")
     if mystery := story.plot.mystery:
-        yield Field("Ask", f"Before the finale, get the players' answer. {mystery.question}")
+        yield Field("Mystery", f"Before the finale, ask the players for their answer: {mystery.question}")
 
 
-def _decisions(story: Story) -> Iterator[Field]:
-    yield Field("The twist", story.plot.twist.reveal)
+def _before_the_blows(story: Story) -> Iterator[Field]:
+    if story.plot.dilemma and (before := story.in_slot("break_in")):
+        yield Field("The choice", f"If the heroes have yet to make it, see the end of {scenes_text(before)}.")
+    yield from serial.finale_fields(story)
+
+
+def _reveals(story: Story) -> Iterator[Field]:
+    """A twist speaks of its hints as if they had just been read, so they are repeated."""
+    twist = story.plot.twist
+    hints = (twist.plant, story.in_slot("opening")), (twist.hint, story.in_slot("break_in"))
+    yield from labelled("The hints", (f"From {scenes_text(keys)}: {hint}" for hint, keys in hints if hint and keys))
+    yield Field("The twist", twist.reveal)
     if mystery := story.plot.mystery:
         yield Field("If solved", mystery.right)
-        yield Field("If not", mystery.wrong)
-    if story.plot.dilemma:
-        yield Field("The choice", "If it is not yet made, put it to the heroes here. The scene before sets it out.")
-    yield from serial.finale_fields(story)
+        yield Field("If unsolved", mystery.wrong)
 
 
 def _idle_henchmen(story: Story) -> list[str]:
     return [
-        f"{person.name}. {story.plot.rulings.idle_henchman} Wants: {person.want}"
+        f"{person.name}, {person.occupation}. {story.plot.rulings.idle_henchman} Wants: {person.want}"
         for part_id, person in story.henchmen.items()
         if not story.fights_of(part_id)
     ]
 
 
 def _action(story: Story, scene: Scene) -> Iterator[Block]:
-    if scene.clock:
-        is_race = scene.shape == "race"
-        yield Heading("The clock", "the villain's progress" if is_race else "a tick at the end of each round", level=2)
-        yield clock.fields_of(story, scene)
     if scene.fight:
         yield Heading("The fight", scene.fight.odds.difficulty, level=2)
         yield rosters.roster(scene.fight, story.parts)
@@ -127,35 +151,17 @@ def _action(story: Story, scene: Scene) -> Iterator[Block]:
 
 
 def _fight(story: Story, fight: SceneFight) -> Block:
+    is_finale = fight.odds.victory is not UNSET and not fight.goal
     return fields(
         ("Foes", f"{fights.foes_text(fight, story.parts)}. {fights.start_text(fight, story.parts)}"),
-        ("Ground", fights.ground_text(fight)),
+        ("Conditions", fights.ground_text(fight)),
         *fights.happening_fields(fight),
         ("Terrain", fight.terrain),
-        ("Tactics", f"{fight.tactics} {fight.morale}"),
-        ("Or else", fight.avoid),
-        (
-            "Fought out" if fight.odds.victory is not UNSET and not fight.goal else "Odds",
-            f"{fights.odds_text(fight)} {fights.scale_text(fight)}",
-        ),
+        ("Tactics", fight.tactics),
+        ("Morale", fight.morale),
+        ("Getaway", f"If the villain flees: {schemes.escape_text(story.villain)}" * is_finale),
+        ("Or by wits", fight.avoid),
+        ("Odds", f"{_NO_CLOCK * is_finale}{fights.odds_text(fight)} {fights.scale_text(fight)}"),
         ("", story.plot.rulings.brief_fight if fight.odds.rounds < _BRIEF_FIGHT else ""),
         ("If lost", fight.lost),
     )
-
-
-def _onward(story: Story, scene: Scene) -> Iterator[Field]:
-    rulings = story.plot.rulings
-    if scene.slot == "opening":
-        every_lead = ((key, each) for key, each in story.scenes.items() if each.slot == "lead")
-        yield from labelled("Leads", (f"{each.way_in} (Scene {number_of(key)}.)" for key, each in every_lead))
-    leads = [number_of(key) for key in scene.leads_to if story.scenes[key].slot == "lead"]
-    rest = {number_of(key): story.scenes[key] for key in scene.leads_to if story.scenes[key].slot != "lead"}
-    if leads and not rest:
-        choice = rulings.any_order if several_leads(story) else rulings.one_lead
-        yield Field("Next", f"Scene {english.listed(leads, 'or')}: {choice}.")
-    elif rest:
-        first = f"Scene {english.listed(leads, 'or')} ({rulings.extra_lead}), or on to" if leads else "On to"
-        sudden = ", which comes before they can follow any lead" if scene.slot == "opening" else ""
-        yield Field("Next", f"{first} scene {english.listed(list(rest), 'or')}{sudden}.")
-    if len(rest) > 1:
-        yield from (Field("", f"Scene {number}: {each.way_in or rulings.straight_on}") for number, each in rest.items())

@@ -1,9 +1,12 @@
 """An adventure's parts, read once for the sections of its page."""
 
+from collections.abc import Iterable
+
 from raggen.document import adventure
-from raggen.document.adventure import ANSWER, Handout, Plot, Scene, Spotlight
+from raggen.document.adventure import ANSWER, Handout, Plot, Scene, Slot, Spotlight
 from raggen.document.people import Beast, Henchman, Informant, Minions, Returning, Villain
 from raggen.document.schemes import Lair
+from raggen.text import english
 from raggen.views.reader import Reader
 
 _REVELATIONS = {"plan": "The plan", "where": "The lair", "weakness": "To stop it", ANSWER: "Evidence"}
@@ -11,6 +14,12 @@ _REVELATIONS = {"plan": "The plan", "where": "The lair", "weakness": "To stop it
 
 def number_of(scene_id: str) -> str:
     return scene_id.removeprefix("scene-")
+
+
+def scenes_text(scene_ids: Iterable[str], conjunction: str = "and") -> str:
+    """Such as "scene 2", "scenes 2 and 3" or "scene 2 or 3"."""
+    numbers = [number_of(each) for each in scene_ids]
+    return f"scene{'s' * (len(numbers) > 1 and conjunction == 'and')} {english.listed(numbers, conjunction)}"
 
 
 def revelation_label(revelation: str) -> str:
@@ -36,7 +45,10 @@ class Story:
         self.moments = [each for each in self.spotlight.moments if each.hero in self.party] if self.spotlight else []
         self.returning = reader.numbered("returning", Returning)
         self.routes = [[self.scenes[key] for key in route] for route in adventure.checked_routes(self.scenes)]
-        self.first_lead = next((key for key, scene in self.scenes.items() if scene.slot == "lead"), None)
+        self.first_lead = next(iter(self.in_slot("lead")), None)
+
+    def in_slot(self, slot: Slot) -> list[str]:
+        return [key for key, scene in self.scenes.items() if scene.slot == slot]
 
     def fights_of(self, part_id: str) -> list[str]:
         """The numbers of the scenes in which they fight."""

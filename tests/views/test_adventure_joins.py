@@ -1,0 +1,60 @@
+"""The wording that joins an adventure's scenes."""
+
+import pytest
+
+import raggen
+
+from common import finale_id, page_text, scenes_of
+
+pytestmark = pytest.mark.usefixtures("rough_odds")
+
+
+def page_of(**options):
+    return page_text(raggen.generate("adventure", seed=1, **options))
+
+
+def test_each_journey_is_told_in_the_scenes_before_it():
+    adventure = raggen.generate("adventure", scheme="quenching-bell", hours=5, seed=1)
+    voyage, trek = adventure["parts"]["plot"]["journeys"]
+    page = page_text(adventure)
+    leg = f"the heroes set out from {trek['start']} to {trek['end']}, by {trek['by']} ({trek['days']} days)."
+    assert page.count(leg) == 1 and f"Before scene 6 or 7, {leg}" in page
+    assert f"the heroes set out from {voyage['start']} to {voyage['end']}" in page
+
+
+def test_an_adventure_that_stays_at_home_has_no_journey():
+    assert "the heroes set out from" not in page_of(scheme="tin-cricket", hours=2)
+
+
+def test_the_cut_is_worded_for_the_kind_of_scene():
+    assert "Sum up scene" in page_of(scheme="tin-cricket", hours=2)
+    adventure = raggen.generate("adventure", scheme="goodnight-song", hours=5, seed=1)
+    strike = next(key for key, scene in scenes_of(adventure).items() if scene["slot"] == "strike")
+    assert f"Leave out {strike.replace('-', ' ')}." in page_text(adventure)
+
+
+def test_the_twist_follows_the_hints_that_it_explains():
+    adventure = raggen.generate("adventure", scheme="pirate-cloud", hours=2, seed=1)
+    twist = adventure["parts"]["plot"]["twist"]
+    finale = page_text(adventure).split("How to win")[1]
+    assert finale.index(twist["plant"]) < finale.index(twist["hint"]) < finale.index(twist["reveal"])
+
+
+def test_the_gang_is_named_before_the_timetable_and_the_villain_is_not_called_by_archetype():
+    adventure = raggen.generate("adventure", scheme="crowd-scene", hours=2, seed=1)
+    page = page_text(adventure)
+    assert f"Minions: {adventure['parts']['minions']['name']}." in page.split("IF NOBODY ACTS")[0]
+    assert "Warlord" not in page.split("STAT BLOCKS")[0]
+
+
+def test_a_failed_step_says_who_is_hurt():
+    adventure = raggen.generate("adventure", scheme="water-star", hours=2, seed=1)
+    step = f"{finale_id(adventure)}.win.0"
+    page = page_text(raggen.set(adventure, f"{step}.failure=It slips.", f"{step}.cost=3", f"{step}.retry=1"))
+    assert "Fail: It slips. The hero takes 3 damage. The next try gets +1." in page
+
+
+def test_the_rule_for_quitting_fits_a_place_with_nowhere_to_run():
+    adventure = raggen.generate("adventure", scheme="water-star", hours=2, seed=1)
+    morale = adventure["parts"][finale_id(adventure)]["fight"]["morale"]
+    assert "survive the first two killing blows, and then flees." in morale and " quit once " in morale
