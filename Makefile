@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 BIOME := @biomejs/biome@2.6.12
+COMPILED := setup.py $(wildcard raggen/rules/*.py raggen/rules/fight/*.py)
 
 .PHONY: run serve test lint samples bench
 
@@ -38,11 +39,11 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "raggen needs Python 3.11 or later. Set PYTHON=...")'
 	@$(PYTHON) -m venv $(VENV) >&2
 
-$(VENV)/.run: pyproject.toml | $(BIN)/python
+$(VENV)/.run: pyproject.toml $(COMPILED) | $(BIN)/python
 	@echo "Installing raggen into $(VENV)..." >&2
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e . >&2
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml | $(BIN)/python
+$(VENV)/.dev: pyproject.toml $(COMPILED) | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]' >&2
 	@touch $@ $(VENV)/.run

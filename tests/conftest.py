@@ -1,6 +1,8 @@
 import copy
 import json
 from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -25,6 +27,14 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],  # shrinking a seed takes minutes, and tells nothing
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """A compiled module hides its source, so an edit since the build would go untested."""
+    for compiled in Path(raggen.__file__).parent.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+        source = compiled.with_name(f"{compiled.name.partition('.')[0]}.py")
+        if source.exists() and source.stat().st_mtime > compiled.stat().st_mtime:
+            pytest.exit(f"{source} is newer than its compiled form. Run: make test")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -55,9 +55,9 @@ class Selection(NamedTuple):
 EVERYTHING = Selection()
 
 
-def page_of(document: Document, selection: Selection = EVERYTHING, traced: bool = False) -> Page:
+def page_of(document: Document, selection: Selection = EVERYTHING, traced: bool = False, drawn: bool = True) -> Page:
     module, _, function = catalogue.of(document["system"], document["kind"]).view.partition(":")
-    page = pages.page_of(getattr(import_module(module), function), document, traced)
+    page = pages.page_of(getattr(import_module(module), function), document, traced, drawn)
     if selection.parts:
         page = pages.only(page, _part_ids(document, selection))
     what = english.listed(page.parts) or english.with_article(document["kind"])
@@ -81,7 +81,8 @@ def _data(document: Document, selection: Selection) -> object:
 def _input(documents: Iterable[Document], name: str, selection: Selection) -> Iterable[Any]:
     if FORMATS[name].takes == "documents":
         return (_data(document, selection) for document in documents)
-    shown = (page_of(document, selection) for document in documents)
+    drawn = FORMATS[name].shows_drawings or selection.players  # who are told of a plan that they could see
+    shown = (page_of(document, selection, drawn=drawn) for document in documents)
     if FORMATS[name].streams:
         return shown
     held, booklets = [], 0

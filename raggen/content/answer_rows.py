@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from raggen.content.rows import Piece, RollRow, Row, Text
-from raggen.content.tonight_rows import TONIGHT_CAST, TONIGHT_FACTS
+from raggen.content.tonight_words import TONIGHT_CAST, TONIGHT_FACTS
 
 Dollars = Annotated[float, Meta(ge=0, le=1_000_000)]  # the book's, of the 1920s
 

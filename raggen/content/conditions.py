@@ -60,7 +60,9 @@ def parse(condition: str) -> tuple[Clause, ...]:
 
 
 def _words(condition: str) -> list[str]:
-    tidy = re.sub(r" ?(!?=|\|) ?", r"\1", " ".join(condition.lower().replace(",", " ").split()))
+    tidy = " ".join(condition.lower().replace(",", " ").split())
+    for sign in ("!=", "=", "|"):
+        tidy = tidy.replace(f" {sign}", sign).replace(f"{sign} ", sign)
     return [word for word in tidy.split() if word != "and"]
 
 

@@ -20,11 +20,13 @@ class Post(PortableRow, kw_only=True):
 
 def closed_post(occupation: str, posts: Iterable[Post], tags: Tags) -> Post | None:
     """The longest match decides: a police sergeant is no soldier. An inspector's secretary is no inspector."""
+    lowered = occupation.lower()
     matches = [
         (len(word), post)
         for post in posts
         for word in post.words
-        if word.lower() in occupation.lower() and re.search(rf"\b{re.escape(word)}\b(?!['\u2019])", occupation, re.I)
+        if word.lower() in lowered and re.search(rf"\b{re.escape(word)}\b(?!['\u2019])", occupation, re.I)
+        if post.fits(tags)
     ]
     if not matches:
         return None

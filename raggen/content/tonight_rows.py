@@ -1,28 +1,14 @@
-"""The shapes of the rows that draw on the adventure that `--in` names. docs/writing-answers.md lists its words."""
+"""The shapes of the rows that draw on the adventure that `--in` names."""
 
-import re
 from typing import ClassVar, get_args
 
-import msgspec
 from msgspec import field
 
 from raggen.content.chase_rows import ChaseRow
 from raggen.content.fight_rows import CritterRow, ThugsRow
-from raggen.content.rows import ANY_BASE, Habitats, Lines, Offer, PortableRow, Row, Text
+from raggen.content.rows import ANY_BASE, Habitats, Lines, Offer, PortableRow, Text
+from raggen.content.tonight_words import TONIGHT_CAST, TONIGHT_FACTS
 from raggen.rules.terms import Habitat
-
-TONIGHT_CAST = ("villain", "alias", "henchman", "minions", "creature", "lair", "patron", "captive")
-TONIGHT_FACTS = (
-    *("sign", "gimmick", "counter", "flaw", "crime", "trace", "escape", "villain_look", "minions_look", "arms"),
-    *("step", "step_day", "way_in", "creature_note", "henchman_post", "henchman_look", "henchman_want"),
-    *("patron_post", "captive_post", "question", "true_answer", "false_answer"),
-)
-_TONIGHT_WORDS = re.compile(rf"#({'|'.join((*TONIGHT_CAST, *TONIGHT_FACTS))})[#.]".encode())
-
-
-def draws_on(row: Row) -> set[str]:
-    """What a document must have for this row to be used with it."""
-    return {word.decode() for word in _TONIGHT_WORDS.findall(msgspec.json.encode(row))}
 
 
 def _any_habitat() -> list[Habitat]:

@@ -49,12 +49,16 @@ def tags_of(place: Place, year: int) -> Tags:
 def facts_of(place: Place, year: int, prose: Prose) -> dict[str, str]:
     facts = {"year": str(year), "place": prose.phrase(place.name)}
     facts |= {name: prose.phrase(getattr(place, name)) for name in PLACE_FACTS}
-    return facts | {name: sum_in_words(prose, facts["currency"], amount, year) for name, amount in SUMS.items()}
+    currency = currency_of(prose.content, facts["currency"], prose.tags)
+    return facts | {name: _in_words(prose, currency, amount, year) for name, amount in SUMS.items()}
 
 
 def sum_in_words(prose: Prose, money: str, amount: float, year: int) -> str:
     """One of the book's prices, at the year's and in the local money."""
-    currency = currency_of(prose.content, money, prose.tags)
+    return _in_words(prose, currency_of(prose.content, money, prose.tags), amount, year)
+
+
+def _in_words(prose: Prose, currency: Currency | None, amount: float, year: int) -> str:
     rate, dollars = currency.rate_in(year) if currency else None, rounded(prose.content.book.price(amount, year))
     if dollars < 1:
         dollars = max(round(dollars * _NICKELS), 1) / _NICKELS
@@ -63,7 +67,7 @@ def sum_in_words(prose: Prose, money: str, amount: float, year: int) -> str:
 
 def currency_of(content: Content, name: str, tags: Tags) -> Currency | None:
     """The last row that fits, so that a pack's row outranks ours. The US dollar has none."""
-    fitting = content.fitting((row for row in content.table(Currency).values() if row.name == name), tags)
+    fitting = content.fitting([row for row in content.table(Currency).values() if row.name == name], tags)
     return fitting[-1] if fitting else None
 
 

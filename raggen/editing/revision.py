@@ -19,8 +19,10 @@ from raggen.text.mentions import Referent
 from raggen.views.pages import KEPT, in_words
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Revision:
+    """Whatever changes a document works on one of these."""
+
     document: Document  # as it was given, for the keys that no change touches
     kind: Kind
     draft: Draft

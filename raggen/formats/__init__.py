@@ -15,10 +15,11 @@ class Format(NamedTuple):
     streams: bool = True  # otherwise it holds every page in memory
     folder: bool = False
     binary: bool = False
+    shows_drawings: bool = True
 
 
 FORMATS = {
-    "terminal": Format("terminal", "pages", (".txt", ".text")),
+    "terminal": Format("terminal", "pages", (".txt", ".text"), shows_drawings=False),
     "markdown": Format("markdown", "pages", (".md", ".markdown")),
     "json": Format("json", "documents", (".json",)),
     "jsonl": Format("jsonl", "documents", (".jsonl", ".ndjson")),

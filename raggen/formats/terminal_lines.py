@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 # What rich's Text.wrap uses. That method needs a Console, whose import would slow every command down.
 from rich._wrap import divide_line
@@ -16,6 +17,7 @@ Line = list[Span]
 
 _NO_BREAK = "\u00a0"
 _NARROWEST = 10  # columns of text, however wide its margin is
+_GUTTER = 2
 _LABELLED_NUMBER = re.compile(r"\b(DL|Resolute|Adventurer|Genius|Defense|Initiative|HP|damage) (?=[+\d])")
 _ODD_SPACE = re.compile(rf"[^\S \n{_NO_BREAK}]")
 _WIDE_GAP = re.compile("   +")
@@ -90,12 +92,21 @@ def _cut(line: Line, start: int, end: int) -> Line:
 
 
 def tabulated(headers: list[str], rows: list[list[str]], width: int) -> list[Line]:
-    # Imported here, as most pages have no table.
+    cells = [[one_line(cell) for cell in row] for row in (headers, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip_longest(*cells, fillvalue="")]
+    if sum(widths) + _GUTTER * len(widths) > width:
+        return _folded(headers, rows, width)
+    lines = ["".join(padded(cell, room + _GUTTER) for cell, room in zip(row, widths, strict=False)) for row in cells]
+    return [[(line.rstrip(), "" if number else "bold")] for number, line in enumerate(lines)]
+
+
+def _folded(headers: list[str], rows: list[list[str]], width: int) -> list[Line]:
+    # Imported here, as it is slow to import, and few tables are too wide.
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=None, padding=(0, 2, 0, 0), pad_edge=False, header_style="bold")
+    table = Table(box=None, padding=(0, _GUTTER, 0, 0), pad_edge=False, header_style="bold")
     for header in headers:
         table.add_column(Text(one_line(header)), overflow="fold")
     for row in rows:

@@ -34,8 +34,10 @@ class RowChanged(ContentError):
     """A row that a saved document was made from has changed or gone."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Draft:
+    """A document as it is being rolled."""
+
     request: Request
     premise: Premise
     parts: dict[str, Part] = field(default_factory=dict)  # with their mentions still markers

@@ -21,7 +21,7 @@ _ERA_WORDS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Naming:
     """What every game's characters take."""
 
@@ -31,8 +31,10 @@ class Naming:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Options(Naming):
+    """Those of every kind. Its entry in the catalogue names the ones that it takes."""
+
     # By the time that it is read, a packed Tonight.
     in_: str | None = a_file("Tonight's saved adventure or serial. It gives the year, place, party and foes.")
     year: int | None = whole_number(YEARS, "1910 to 1949.")

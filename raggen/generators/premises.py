@@ -11,9 +11,8 @@ from raggen.content.conditions import Tags
 from raggen.content.gazetteer import Whereabouts
 from raggen.content.picker import Picker
 from raggen.content.prose import Prose
-from raggen.content.rows import Place, PortableRow, Row
+from raggen.content.rows import Place, PortableRow, Row, needs_of
 from raggen.document.recipe import Premise
-from raggen.generators import onsite
 from raggen.generators.base import PartContext
 from raggen.generators.request import Request
 from raggen.support.errors import OptionError
@@ -91,9 +90,17 @@ def _stage(
             here = request.world_tags(place, year)
             for habitat in habitats if conditions.holds(place.when, here) else ():
                 tags = {**here, "habitat": (habitat,)} if habitat else here
-                if row.fits(tags) and onsite.has_room(row, tags, request) and (fits is None or fits(row, tags)):
+                if row.fits(tags) and _has_room(row, tags, request) and (fits is None or fits(row, tags)):
                     return Staging(row, place, year, habitat, tags)
     return None
+
+
+def _has_room(row: Row, tags: Tags, request: Request) -> bool:
+    if needs_of(row) is None:
+        return True
+    from raggen.generators import onsite  # a person or an answer needs no site, and does not wait for their code
+
+    return onsite.has_room(row, tags, request)
 
 
 def premise_of(staging: Staging[R], request: Request, picker: Picker) -> Premise:
@@ -107,7 +114,10 @@ def premise_of(staging: Staging[R], request: Request, picker: Picker) -> Premise
     )
     if staging.place.id == request.tonight.place:
         premise.facts["place"] = request.tonight.name_in(staging.year) or premise.facts["place"]
-    onsite.choose(staging.row, premise, staging.tags, request, picker)
+    if needs_of(staging.row) is not None:
+        from raggen.generators import onsite
+
+        onsite.choose(staging.row, premise, staging.tags, request, picker)
     return premise
 
 
@@ -117,10 +127,12 @@ def simple_premise(rows: Sequence[R], what: str, request: Request, picker: Picke
 
 def subject(context: PartContext, table: type[R], choices: Iterable[R]) -> R:
     """The premise's row; or, on a reroll, another of `choices` that can happen in the same place."""
+    from raggen.generators import onsite
+
     premise = context.draft.premise
     if context.wants_another_row:
         here = (row for row in choices if premise.habitat in getattr(row, "habitats", (None,)))
-        here = (row for row in here if onsite.has_room(row, context.tags, context.request))
+        here = (row for row in here if _has_room(row, context.tags, context.request))
         if others := [row for row in context.content.fitting(here, context.tags) if row.id != premise.subject]:
             row = context.picker.row(others)
             premise.subject = row.id
@@ -130,4 +142,6 @@ def subject(context: PartContext, table: type[R], choices: Iterable[R]) -> R:
 
 def told(context: PartContext, table: type[R]) -> R:
     """The premise's row, at its site if it has one."""
+    from raggen.generators import onsite
+
     return onsite.staged(context, context.story_row(table, context.draft.premise.subject))

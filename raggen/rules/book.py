@@ -214,7 +214,10 @@ class Index(Generic[N]):
     def __init__(self, rows: Iterable[N]) -> None:
         self._rows = list(rows)
         self._by_name = {row.name: row for row in self._rows}
-        self._by_fold = {fold(key): row for row in self._rows for key in (row.id, row.name, *row.aliases)}
+
+    @cached_property
+    def _by_fold(self) -> dict[str, N]:
+        return {fold(key): row for row in self._rows for key in (row.id, row.name, *row.aliases)}
 
     def get(self, name: str | None) -> N | None:
         return self._by_name.get(name) or self._by_fold.get(fold(name)) if name else None
@@ -240,8 +243,10 @@ def split_qualifier(name: str) -> tuple[str, str]:
     return (match[1].strip(), match[2].strip()) if match else (name.strip(), "")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Book:
+    """The rulebook's tables, with whatever packs add to them."""
+
     skills: Index[Skill]
     talents: Index[Talent]
     weapons: Index[Weapon]

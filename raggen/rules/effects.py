@@ -1,12 +1,12 @@
 """What the ground, a timer or a goal does in a fight. The simulator plays these values, and a page words them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
 from raggen.rules.book import Amount
 
-MOST_ROUNDS = 30
+MOST_ROUNDS: Final = 30
 Round = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
 Sides = Literal["heroes", "foes", "all"]
 Victims = Literal["a hero", "a foe", "heroes", "foes", "all"]

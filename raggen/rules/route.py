@@ -1,6 +1,5 @@
 """The odds of a whole adventure: one party, with its wounds and its luck, through every danger on a route."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from raggen.rules.book import Share
 from raggen.rules.condition import Condition, Danger
 from raggen.rules.condition import Random as Dice
 from raggen.rules.fight.arena import Arena
-from raggen.rules.fight.goals import Ending
 from raggen.rules.fight.odds import ending_shares
 
 _FINALES_A_JOURNEY = 3  # most of the doubt is in the finale's own dice
@@ -36,25 +34,26 @@ class RouteOdds(Struct):
 
 
 def odds(fresh: Condition, legs: Sequence[Danger | Rest], finale: Arena) -> RouteOdds:
-    random, endings = Random(sampling.SEED).random, Counter[Ending]()
-    shares = sampling.Clusters(_FINALES_A_JOURNEY)
-    journeys = unbeaten = won = hp_left = luck_left = 0
+    random, shares = Random(sampling.SEED).random, sampling.Clusters(_FINALES_A_JOURNEY)
+    journeys = unbeaten = won = victories = partials = hp_left = luck_left = 0
     while not (sampling.is_settled([unbeaten], journeys, sampling.PRINTED_MARGIN) and shares.are_settled()):
         party, beaten = _journey(fresh, legs, random)
         hp_left, luck_left = hp_left + sum(party.hp), luck_left + sum(party.luck)
         outcomes = [finale.fight(random, party) for _ in range(_FINALES_A_JOURNEY)]
-        these = Counter(outcome.ending for outcome in outcomes)
-        wins = 0 if beaten else sum(outcome.won for outcome in outcomes)
-        shares.add([wins, these["victory"], these["partial"], these["defeat"]])
-        endings.update(these)
+        endings = [outcome.ending for outcome in outcomes]
+        wins = 0 if beaten else [outcome.won for outcome in outcomes].count(True)
+        victory, partial = endings.count("victory"), endings.count("partial")
+        shares.add([wins, victory, partial, _FINALES_A_JOURNEY - victory - partial])
         journeys, unbeaten, won = journeys + 1, unbeaten + (not beaten), won + wins
+        victories, partials = victories + victory, partials + partial
+    trials = journeys * _FINALES_A_JOURNEY
     return RouteOdds(
         reach_finale=round(unbeaten / journeys, 2),
-        win_finale=round(won / endings.total(), 2),
-        trials=endings.total(),
+        win_finale=round(won / trials, 2),
+        trials=trials,
         hp_left=round(hp_left / journeys / sum(fresh.hp), 2),
         luck_left=round(luck_left / journeys, 1),
-        **ending_shares(endings),
+        **ending_shares(victories, partials, trials),
     )
 
 

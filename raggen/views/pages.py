@@ -22,8 +22,8 @@ KEPT = "kept"  # the key of a part that holds the GM's notes
 _OUR_KEYS = frozenset({*Document.__annotations__, *HEAD, "$schema"})
 
 
-def page_of(view: View, document: Document, traced: bool = False) -> Page:
-    reader = Reader(document, traced)
+def page_of(view: View, document: Document, traced: bool = False, drawn: bool = True) -> Page:
+    reader = Reader(document, traced, drawn)
     page = view(reader)
     more = [*_promoted(reader), *_notes(reader, document)]
     if more:

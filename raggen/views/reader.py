@@ -18,9 +18,10 @@ RAG_CREDIT = (
 
 
 class Reader:
-    def __init__(self, document: Document, traced: bool = False) -> None:
+    def __init__(self, document: Document, traced: bool = False, drawn: bool = True) -> None:
         self.document, self.parts = document, document["parts"]
         self.read: dict[str, Struct] = {}  # each part that the page has drawn on
+        self.drawn = drawn  # whether plans and maps are wanted, which are much of the work of a page
         self._traced = traced
 
     def part(self, part_id: str, part_type: type[T]) -> T:

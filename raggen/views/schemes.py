@@ -30,13 +30,13 @@ def escape_text(villain: Villain) -> str:
     return joined(" ", (villain.escape, ride and f"({english.capitalize(ride.name)}: {ride.text}.)"))
 
 
-def lair_blocks(lair: Lair) -> list[Block]:
+def lair_blocks(lair: Lair, drawn: bool) -> list[Block]:
     numbered = list(enumerate(lair.zones, 1))
     nodes = [Node(str(n), f"{n}. {zone.name}", marked=n == len(numbered)) for n, zone in numbered]
     edges = [(str(n), str(exit)) for n, zone in numbered for exit in zone.exits if n < exit <= len(numbered)]
     rows = [(f"Zone {n}", f"{zone.name}. {zone.text} ({_exits_text(n, zone)})") for n, zone in numbered]
     outline = Graph(lair.name, nodes, edges, "map")
-    if lair.plan is None:
+    if lair.plan is None or not drawn:
         return [Paragraph(lair.look), outline, fields(*rows)]
     from raggen.views.maps.floor_plans import plan_picture  # only a page with a lair pays for it
 

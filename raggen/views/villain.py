@@ -33,7 +33,7 @@ def page(reader: Reader) -> Page:
         *about("villain scheme", summary),
         *about("scheme", Heading("If nobody acts"), fields(*schemes.timetable_fields(plan))),
         *_organisation(reader, villain),
-        *about("lair", Heading(f"Lair: {lair.name}"), *schemes.lair_blocks(lair)),
+        *about("lair", Heading(f"Lair: {lair.name}"), *schemes.lair_blocks(lair, reader.drawn)),
         *about("lair villain", fields(("Escape", schemes.escape_text(villain)))),
         *about("fights", *_fights(reader)),
         *about("setting", Heading("The year and the place"), schemes.setting_fields(setting, brief=True)),

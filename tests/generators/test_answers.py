@@ -12,7 +12,7 @@ from raggen.content import world
 from raggen.content.answer_rows import BarRow, RumourRow, ShopRow
 from raggen.content.packs import built_in
 from raggen.content.rows import Place
-from raggen.content.tonight_rows import draws_on
+from raggen.content.tonight_words import draws_on
 from raggen.document.paths import texts_in
 
 from common import page_text, validator

@@ -9,8 +9,10 @@ ASKS = ("name", "bar", "shop", "rumour", "headline", "prisoner", "complication",
 LIKELIHOODS = {"very-likely": 2, "likely": 3, "even": 4, "unlikely": 5, "very-unlikely": 6}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class AskOptions:
+    """What `raggen ask` takes beside the year and the place."""
+
     what: str | None = one_of(
         ASKS,
         "The sort of answer.",

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from raggen.content.rows import Row
-from raggen.content.tonight_rows import draws_on
+from raggen.content.tonight_words import draws_on
 from raggen.document.model import Part
 from raggen.generators.base import PartContext
 from raggen.generators.request import Request

@@ -107,7 +107,7 @@ def worker(
 
 
 def _closed_post(context: PartContext, occupation: str) -> posts.Post | None:
-    return posts.closed_post(occupation, context.content.rows(posts.Post, context.tags), context.tags)
+    return posts.closed_post(occupation, context.content.table(posts.Post).values(), context.tags)
 
 
 def usual_pronouns(context: PartContext, occupation: str) -> Pronouns:
@@ -152,7 +152,7 @@ def usual_origin(context: PartContext) -> str:
 
 
 def _barred(pool: NamePool, tags: Tags) -> bool:
-    return any(conditions.holds(condition, tags) for condition in pool.barred)
+    return bool(pool.barred) and conditions.holds_any(pool.barred, tags)
 
 
 def _local_mix(draft: Draft, place: Place | None) -> dict[str, float]:

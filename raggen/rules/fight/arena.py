@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import NamedTuple
 
 from raggen.rules.condition import Condition, Random
 from raggen.rules.effects import MOST_ROUNDS
@@ -19,13 +18,11 @@ WEB_DL = 11
 _COUNT = attrgetter("count")
 
 
-class Outcome(NamedTuple):
-    won: bool
-    rounds: int
-    loss: float  # the share of the party's HP, or of their vehicles' if that is more
-    hero_drops: bool
-    luck_spent: int
-    ending: Ending
+class Outcome:
+    def __init__(self, won: bool, rounds: int, loss: float, hero_drops: bool, luck_spent: int, ending: Ending) -> None:
+        self.won, self.rounds, self.ending = won, rounds, ending
+        self.loss = loss  # the share of the party's HP, or of their vehicles' if that is more
+        self.hero_drops, self.luck_spent = hero_drops, luck_spent
 
 
 class Arena:

@@ -1,6 +1,8 @@
 """One attack, on a person or on the vehicle that they are in."""
 
+import dataclasses
 from math import floor
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from raggen.rules.fight.fighters import LUCKY_DEVIL, Fighter, Strike
 from raggen.rules.fight.plans import Mark, Plan, best_plan
 from raggen.rules.terms import BANDS, HELPLESS_DEFENSE
 
-LUCK_BONUS = 2
+LUCK_BONUS: Final = 2
 _CLOSE = BANDS.index("close")
 
 
@@ -71,7 +73,7 @@ def commit(field: Field, actor: Combatant, target: Combatant, plan: Plan) -> Str
 
 def can_boost(actor: Combatant, target: Combatant, strike: Strike, die: int) -> bool:
     """Whether a talent such as Precise Shot could make this hit's die count 5 and roll again, to any purpose."""
-    matters = target.ride is not None or not target.fighter.minion
+    matters = target.ride is not None or not target.minion
     return bool(actor.tricks & strike.boost) and (die < 6 or not strike.explodes) and matters
 
 
@@ -79,7 +81,7 @@ def land(field: Field, actor: Combatant, target: Combatant, strike: Strike, plan
     """A hit."""
     if target.ride:
         _hit_ride(field, target.ride, strike.damage, die - plan.needed)
-    elif target.fighter.minion:
+    elif target.minion:
         field.wound(target, target.hp)
     else:
         damage = plan.base + die - plan.needed
@@ -142,7 +144,7 @@ def _plan_on_foot(fighter: Fighter, shots: int, blows: int, vehicle: Mark, dista
     if best is None:
         return Plan(False, None)
     if best.reach < distance - 1 and best.damage > vehicle.armor and (best.reach or best.placed):
-        return replace(best_plan(strikes, shots, blows, vehicle, distance - 1, False), moves=True)
+        return dataclasses.replace(best_plan(strikes, shots, blows, vehicle, distance - 1, False), moves=True)
     return best_plan(strikes, shots, blows, vehicle, distance, True)
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from raggen.rules import vehicles
-from raggen.rules.book import Book, Power
+from raggen.rules.book import Book
 from raggen.rules.fight.battle import Battle, Craft, Quits, Squad, breaking_point, latecomers
 from raggen.rules.fight.fighters import BOOSTS, Fighter, Strike
 
@@ -65,15 +65,18 @@ class Combatant:
         *("active", "alert", "arrives", "bitten", "bleeding", "blows", "breaks_at", "cancels", "comrades"),
         *("count", "cover", "fighter", "first_form", "form", "fresh", "guard", "hp", "is_hero", "luck", "master"),
         *("out_at", "place", "poison_dl", "powers", "quits", "ride", "servant", "shots", "side", "stalled"),
-        *("leader", "squad", "thrall", "tricks", "troubled"),
+        *("leader", "minion", "squad", "thrall", "tricks", "troubled", "_at_start"),
     )
 
     def __init__(self, fighter: Fighter, side: Side, quits: Quits = "never", arrives: int = 0) -> None:
         self.fresh = self.fighter = fighter
+        # Copies, as compiled code reads its own fields many times faster than a Struct's.
+        self.minion = fighter.minion
+        self._at_start = fighter.hp, fighter.luck, fighter.tricks, fighter.initiative, fighter.powers
         self.side, self.quits, self.arrives = side, quits, arrives
         self.is_hero = False
         self.first_form = 0  # forms are numbered, so that plans can be looked up quickly
-        self.comrades: Sequence[Combatant] = ()
+        self.comrades: list[Combatant] = []
         self.breaks_at = 0
         self.ride: Ride | None = None
         self.servant: Combatant | None = None
@@ -81,15 +84,14 @@ class Combatant:
         self.squad = 0  # a foe's, by its place in the battle
         side.everyone.append(self)
 
-    def reset(self, place: int, cover: int, count: int) -> None:
-        fighter = self.fighter = self.fresh
-        self.form, self.hp, self.luck, self.tricks = self.first_form, fighter.hp, fighter.luck, fighter.tricks
-        self.place, self.cover, self.count = place, cover, count
+    def reset(self, place: int, cover: int, die: int) -> None:
+        self.fighter, self.form = self.fresh, self.first_form
+        self.hp, self.luck, self.tricks, initiative, self.powers = self._at_start
+        self.place, self.cover, self.count = place, cover, initiative + die
         self.shots = self.blows = self.guard = 0  # modifiers to attacks and to Defense
         self.out_at = self.cancels = self.poison_dl = self.bleeding = 0
         self.troubled = self.stalled = self.alert = False
         self.active = not self.arrives
-        self.powers: tuple[Power, ...] = fighter.powers
         self.bitten: Combatant | None = None
         self.master: Combatant | None = None
         self.thrall: Combatant | None = None

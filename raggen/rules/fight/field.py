@@ -3,6 +3,8 @@
 from math import floor
 from random import random as unseeded
 
+from mypy_extensions import mypyc_attr
+
 from raggen.rules import dice
 from raggen.rules.blocks import Bonus
 from raggen.rules.book import Power
@@ -14,6 +16,7 @@ from raggen.rules.fight.plans import Plan
 from raggen.rules.fight.tactics import LUCK_BEFORE_FLEEING, USUAL, Tactics
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Field:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
@@ -44,15 +47,16 @@ class Field:
         for side, place, cover in ((self.ours, 0, 0), (self.theirs, battle.start, battle.cover)):
             side.menace = None
             for each in side.everyone:
-                each.reset(place, cover, each.fresh.initiative + floor(random() * 6))
+                each.reset(place, cover, floor(random() * 6))
         self.ours.standing, self.theirs.standing = self._first_on[0][:], self._first_on[1][:]
         self.theirs.to_come = self._late[:]
         for ride in self.rides:
             ride.hp = ride.craft.hp
+        most_luck = battle.luck
         for number, hero in enumerate(self.heroes):
             if condition:
                 hero.hp, hero.luck = condition.hp[number], condition.luck[number]
-            hero.luck = min(hero.luck, battle.luck)
+            hero.luck = min(hero.luck, most_luck)
 
     def bring_on(self, this_round: int) -> None:
         """Latecomers arrive in their round, or at once if nobody else is left."""

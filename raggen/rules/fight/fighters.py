@@ -1,7 +1,7 @@
 """A stat block cut down to what a fight needs. Everything here is hashable, so odds can be cached."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from raggen.support.spelling import fold
 STEEL, CHAMPION, WEB = 2, 2, 2
 # Once-a-fight talents are bits in Fighter.tricks. These four are by the skill that they boost.
 BOOSTS = {"Melee Combat": 1, "Unarmed Combat": 2, "Ranged Combat": 4, "Athletics": 8}
-LUCKY_DEVIL = 16
+LUCKY_DEVIL: Final = 16
 
 
 class Strike(NamedTuple):

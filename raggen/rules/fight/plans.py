@@ -1,9 +1,8 @@
 """The best use of a turn against one target."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from raggen.rules import dice
 from raggen.rules.fight.fighters import Strike
@@ -21,7 +20,8 @@ class Mark(NamedTuple):
     bitten: bool = False  # by the attacker, the turn before
 
 
-class Plan(Struct, frozen=True):
+@dataclass
+class Plan:
     moves: bool
     strike: Strike | None
     needed: int = 0  # on the die

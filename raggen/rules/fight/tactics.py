@@ -2,6 +2,8 @@
 
 from math import floor
 
+from mypy_extensions import mypyc_attr
+
 from raggen.rules.book import Power
 from raggen.rules.condition import Random
 from raggen.rules.fight.combatants import Combatant
@@ -10,6 +12,7 @@ LUCK_BEFORE_FLEEING = 2
 _SOFT_DEFENSE = 8
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics:
     def target(self, actor: Combatant, enemies: list[Combatant], focused: bool, random: Random) -> Combatant:
         """The heroes' side is `focused`: all on whoever holds a friend in thrall, or else on the weakest."""

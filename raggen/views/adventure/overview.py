@@ -38,7 +38,7 @@ def blocks(story: Story) -> Iterator[Block]:
     yield fields(("Hook", joined(" ", (plot.hook, heroes.hook(story)))), ("Backstory", plot.crime))
     yield from _scene_map(story)
     yield from guide.blocks(story)
-    if len(plot.stops) > 1:
+    if len(plot.stops) > 1 and story.drawn:
         from raggen.views.maps.routes import route_picture  # only an adventure that travels pays for it
 
         yield route_picture([(each.name, each.latitude, each.longitude, each.invented) for each in plot.stops])

@@ -41,7 +41,9 @@ def blocks(story: Story, scene_id: str) -> Iterator[Block]:
         *(_before_the_blows(story) if scene.slot == "finale" else []),
     )
     if scene.slot == "break_in":
-        yield from about("lair", Heading(story.lair.name, "the lair", level=2), *schemes.lair_blocks(story.lair))
+        yield from about(
+            "lair", Heading(story.lair.name, "the lair", level=2), *schemes.lair_blocks(story.lair, story.drawn)
+        )
     if scene.clock:
         yield from clock.blocks(story, scene)
     if scene.slot == "finale":

@@ -28,7 +28,7 @@ def revelation_label(revelation: str) -> str:
 
 class Story:
     def __init__(self, reader: Reader) -> None:
-        self.parts = reader.parts
+        self.parts, self.drawn = reader.parts, reader.drawn
         self.plot, self.villain = reader.part("plot", Plot), reader.part("villain", Villain)
         self.lair = reader.part("lair", Lair)
         self.handouts = {"handout": reader.part("handout", Handout)} | reader.numbered("handout", Handout)
