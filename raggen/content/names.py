@@ -13,7 +13,8 @@ from raggen.support.errors import ContentError
 _PARTICLES = frozenset({"von", "van", "de", "di", "du", "da", "del"})
 _TITLES = {"Baron", "Baroness", "Captain", "Colonel", "Count", "Countess", "Doctor", "Dr", "Lady", "Lord", "Madame"}
 _TITLES |= {"Major", "Professor", "Sir"}
-_TRIES = 40
+_TRIES = 60
+_RHYME = 4  # letters
 _ALIKE = 2  # names that open with this many of the same letters blur when spoken, so others are tried first
 _LATIN_SURNAME = re.compile(r"[A-ZÀ-Þ][a-zß-ÿ]{2,11}")
 
@@ -48,8 +49,11 @@ def faker_surnames(locale: str) -> tuple[str, ...]:
     raise ContentError(f"Faker has no surnames in Latin script for {locale!r}. Try a locale such as fr_FR.")
 
 
-def roll(pool: NamePool, pronouns: str, rng: Random, taken: Collection[str]) -> Name | None:
-    """None if the pool seems to have no name left that shares no word with `taken`."""
+def roll(
+    pool: NamePool, pronouns: str, rng: Random, taken: Collection[str], beside: Collection[str] = ()
+) -> Name | None:
+    """None if the pool seems to have no name left that shares no word with `taken`. `beside` is what the others
+    on the page are called."""
     surnames = (*pool.surnames, *(faker_surnames(pool.faker) if pool.faker else ()))
     if not surnames:
         raise ContentError(f"The name pool {pool.id!r} needs `surnames` or `faker`.")
@@ -59,12 +63,26 @@ def roll(pool: NamePool, pronouns: str, rng: Random, taken: Collection[str]) -> 
         given, forms = rng.choice(pool.she if feminine else pool.he), rng.choice(surnames).split("/")
         surname = forms[-1] if feminine else forms[0]
         words = {word for each in (given, *forms) for word in name_words(each)}
+        full = f"{surname} {given}" if pool.surname_first else f"{given} {surname}"
+        called = {"surname": surname, "given": given, "both": full}[pool.known_by]
         if tried < _TRIES // 2 and any(word[:_ALIKE] in openings for word in words):
             continue
+        if tried < _TRIES // 3 and any(_looks_like(called, other) for other in beside):
+            continue
         if surname not in pool.blocked and given not in name_words(surname) and words.isdisjoint(taken):
-            full = f"{surname} {given}" if pool.surname_first else f"{given} {surname}"
-            return Name(full, given, surname, {"surname": surname, "given": given, "both": full}[pool.known_by])
+            return Name(full, given, surname, called)
     return None
+
+
+def _looks_like(name: str, other: str) -> bool:
+    return name[:1] == other[:1] or name[-_RHYME:] == other[-_RHYME:]
+
+
+def of_the_family(name: Name, surname: str, pool: NamePool, pronouns: str) -> Name:
+    """With a relative's surname, in the form that suits, and so known by the given name."""
+    forms = next((each.split("/") for each in pool.surnames if surname in each.split("/")), [surname])
+    surname = forms[-1] if pronouns == "she" else forms[0]
+    return Name(f"{name.given_name} {surname}", name.given_name, surname, name.given_name)
 
 
 def name_words(name: str) -> list[str]:

@@ -25,6 +25,7 @@ class BystanderRow(Piece, kw_only=True):
     pronouns: Literal["he", "she"] | None = None
     native: bool = False  # of a remote place's `natives`, and no visitor
     origin: str | None = None  # a name pool, where the occupation names a people
+    kin: Literal["patron"] | None = None  # for a plot's captive or people: whose family they are of
 
 
 class TrackRow(Piece, kw_only=True):

@@ -52,7 +52,9 @@ def front_page(handout: Handout) -> tuple[str, str]:
 def body(handout: Handout) -> Block:
     """For a format that draws nothing."""
     if handout.type == "ledger":
-        return Table(["Entry", "Amount"], ledger_rows(handout))
+        rows = ledger_rows(handout)
+        has_figures = any(letter.isdigit() for row in rows for letter in row[-1])
+        return Table(["Entry", "Amount" if has_figures else "Note"], rows)
     if handout.type == "map":
         return Bullets(directions(handout), numbered=True)
     return Paragraph(handout.text)

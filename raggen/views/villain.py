@@ -25,7 +25,7 @@ def page(reader: Reader) -> Page:
         ("Stop it", plan.weakness),
         ("Flaw", schemes.flaw_text(villain)),
         *schemes.gimmick_fields(villain),
-        ("The times", villain.concern),
+        ("Weak spot", villain.concern),
     )
     look = Paragraph(joined(" ", (villain.look, villain.dress, villain.mannerism)), public=True)
     blocks = [

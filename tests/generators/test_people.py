@@ -1,15 +1,16 @@
 import re
+from random import Random
 
 import pytest
 
 import raggen
-from raggen.content import world
+from raggen.content import names, world
 from raggen.content.fight_rows import ThugsRow
 from raggen.content.lint.findings import Guesses
 from raggen.content.lint.references import faults_in
 from raggen.content.packs import Content, built_in
 from raggen.content.posts import Post, closed_post
-from raggen.content.rows import NpcRow, Place, SquadRow
+from raggen.content.rows import NamePool, NpcRow, Place, SquadRow
 from raggen.document.cast import weapon_word
 
 from common import table_of
@@ -115,3 +116,22 @@ def test_a_swapped_weapon_leaves_no_trace(row):
     assert weapon_word(changed["parts"]["gang"]) == new
     page = re.sub(r"heroes\s+with\s+pistols", "", raggen.render(changed))  # what the odds assume
     assert not re.findall(rf"\b(?:{OLD_WORDS[old]})s?\b", page, re.I)
+
+
+def test_a_name_avoids_the_initial_and_the_rhyme_of_those_beside_it():
+    pool = NamePool(id="few", he=["Adib"], she=["Najla"], surnames=["Khayyat", "Zayyat", "Kurd", "Homsi", "Bitar"])
+    rolled = {names.roll(pool, "he", Random(seed), (), ["Khayyat"]).surname for seed in range(20)}
+    assert rolled == {"Homsi", "Bitar"}
+
+
+def test_a_relative_takes_the_surname_in_their_own_form():
+    pool = NamePool(id="few", he=["Ivan"], she=["Olga"], surnames=["Orlov/Orlova"])
+    own = names.Name("Ivan Popov", "Ivan", "Popov", "Popov")
+    assert names.of_the_family(own, "Orlova", pool, "he") == ("Ivan Orlov", "Ivan", "Orlov", "Ivan")
+
+
+def test_a_plots_husband_and_wife_share_a_surname_and_go_by_given_names(rough_odds):
+    parts = raggen.generate("adventure", scheme="all-hands-lost", place="liverpool", hours=2, seed=1)["parts"]
+    wife, husband = parts["patron"], parts["captive"]
+    assert wife["surname"] == husband["surname"] and wife["origin"] == husband["origin"]
+    assert (wife["short_name"], husband["short_name"]) == (wife["given_name"], husband["given_name"])

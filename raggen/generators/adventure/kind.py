@@ -45,7 +45,10 @@ def _extra(context: PartContext) -> Informant:
     rows = {"captive": story.captive} | {f"person-{number}": row for number, row in enumerate(story.people, 1)}
     row = rows.get(context.part_id) or story.patron
     stops.go_to(context, row.at)
-    return people.bystander(context, row)
+    person = people.bystander(context, row)
+    if any(each and each.kin == context.part_id for each in rows.values()) and person.short_name == person.surname:
+        person.short_name = person.given_name  # the surname will be a relative's too
+    return person
 
 
 def _setting(context: PartContext) -> Setting:

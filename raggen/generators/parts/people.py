@@ -8,7 +8,7 @@ from raggen.content.conditions import Tags
 from raggen.content.packs import Content
 from raggen.content.rows import Arm, Job, NamePool, Place, Region
 from raggen.content.sites import BystanderRow
-from raggen.document.model import objects_in
+from raggen.document.model import Part, objects_in
 from raggen.document.people import Henchman, Informant, Minions
 from raggen.document.recipe import route_of
 from raggen.generators.base import Draft, PartContext
@@ -131,14 +131,15 @@ def new_name(context: PartContext, pronouns: str, origin: str | None = None) -> 
         } or mix
     if context.part_id.startswith(("villain", "henchman-")):
         mix = {pool: share for pool, share in mix.items() if draft.row(NamePool, pool).may_plot(draft.tags)} or mix
-    people = (each for each in objects_in(draft.parts) if "given_name" in each)
+    people = [each for each in objects_in(draft.parts) if "given_name" in each]
+    beside = [str(person.get("short_name", "")) for person in people]
     taken = {word for person in people for word in names.name_words(str(person.get("name")))}
     taken.update(context.named)
     taken.update(word for key in _LOCAL_NAMES for word in names.name_words(context.facts.get(key, "")))
     taken.update(word for name in context.request.names_in_use for word in names.name_words(name))
     first = origin if origin in pools else context.rng.choices(list(mix), list(mix.values()))[0]
     for pool_id in (first, *mix, *pools):
-        if name := names.roll(draft.row(NamePool, pool_id), pronouns, context.rng, taken):
+        if name := names.roll(draft.row(NamePool, pool_id), pronouns, context.rng, taken, beside):
             context.named.update(names.name_words(name.as_keys()["name"]))
             return str(pool_id), name
     raise ContentError("The name pools have run out of unused names. Add some.")
@@ -224,9 +225,12 @@ def bystander(context: PartContext, row: BystanderRow) -> Informant:
     """A minor figure whom the text calls by the context's own part."""
     # A patron may well be a visitor. The plot's porters, clerks and witnesses belong to the town.
     origin = row.origin or (None if context.part_id == "patron" else usual_origin(context))
+    kin = context.draft.parts.get(row.kin, {}) if row.kin else {}
+    origin = kin.get("origin", origin)
     who = worker(
         context, row.occupation, pronouns=row.pronouns, ages=row.ages, minor=True, native=row.native, origin=origin
     )
+    _take_family_name(context, who, kin)
     numbers = bystander_numbers(context, row.skill, row.weapon)
     context.tags["plot"] = ("yes",)
     knows = [context.say(each) for each in row.knows]
@@ -234,6 +238,15 @@ def bystander(context: PartContext, row: BystanderRow) -> Informant:
     if row.look:
         looks["look"] = context.say(row.look)
     return Informant(**who, **numbers, **looks, want=context.say(row.want), knows=knows)
+
+
+def _take_family_name(context: PartContext, who: Worker, kin: Part) -> None:
+    """Only among peoples who go by a family name that comes last. A name that the GM gave has no pool."""
+    pool = context.content.table(NamePool).get(who["origin"])
+    if pool and pool.id == kin.get("origin") and pool.known_by == "surname" and not pool.surname_first:
+        own = names.Name(who["name"], who["given_name"], who["surname"], who["short_name"])
+        shared = names.of_the_family(own, str(kin.get("surname")), pool, who["pronouns"])
+        who["name"], who["given_name"], who["surname"], who["short_name"] = shared
 
 
 def jobs(request: Request, role: str) -> list[Job]:

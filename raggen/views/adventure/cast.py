@@ -82,7 +82,8 @@ def stat_blocks(story: Story) -> Iterator[Block]:
         yield from about(part_id, stats.stats(henchman, stats.person_tag(henchman)))
     yield from about("minions", stats.stats(story.minions, "minions"))
     if story.creature:
-        yield from about("creature", stats.beast_stats(structs.replace(story.creature, note="")))
+        count = story.creature.count if story.fights_of("creature") else 1  # no fight gives it a number
+        yield from about("creature", stats.beast_stats(structs.replace(story.creature, note="", count=count)))
     for scene_id, scene in story.scenes.items():
         if scene.chase and scene.chase.rival:
             yield from about(scene_id, stats.stats(scene.chase.rival, f"scene {number_of(scene_id)}'s chase"))
