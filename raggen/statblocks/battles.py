@@ -96,4 +96,5 @@ def _assumptions(rated_for: Party, foes: Sequence[StatBlock]) -> str:
     who = "your party" if rated_for.own else f"{english.counted(len(rated_for.heroes), 'hero')} with pistols"
     luck = f"{rated_for.luck} luck each" if rated_for.luck else "no luck"
     has_villain = any(block.role == "villain" and block.luck for block in foes)
-    return f"Counts {who}, {luck}." + " A villain spends all but 2 luck on powers, then on +2 to attacks." * has_villain
+    villain = " A villain keeps 2 luck for killing blows, and spends the rest on powers, or to add 2 to attacks."
+    return f"Counts {who}, {luck}." + villain * has_villain

@@ -13,7 +13,7 @@ def timetable_fields(plan: Plan) -> list[Field]:
 
 
 def flaw_text(villain: Villain) -> str:
-    return f"{villain.flaw} {rolls.roll_text(villain.exploit)}"
+    return f"{villain.flaw} A hero can use this: {rolls.roll_text(villain.exploit)}"
 
 
 def gimmick_fields(villain: Villain) -> list[Field]:

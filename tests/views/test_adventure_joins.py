@@ -58,3 +58,18 @@ def test_the_rule_for_quitting_fits_a_place_with_nowhere_to_run():
     adventure = raggen.generate("adventure", scheme="water-star", hours=2, seed=1)
     morale = adventure["parts"][finale_id(adventure)]["fight"]["morale"]
     assert "survive the first two killing blows, and then flees." in morale and " quit once " in morale
+
+
+def test_a_fights_odds_and_other_sizes_are_told_in_sentences():
+    adventure = raggen.generate("adventure", scheme="pirate-cloud", hours=2, seed=1)
+    fight, page = adventure["parts"]["scene-1"]["fight"], page_text(adventure)
+    easier = fight["scale"][0]
+    assert f"costs the party {fight['odds']['hp_lost']:.0%} of its HP" in page
+    assert f"It is {easier['difficulty']} {easier['change']} foes ({easier['hp_lost']:.0%} of HP)." in page
+    assert page.count("Leaving the clock aside") == 1
+
+
+def test_each_assault_names_its_round():
+    adventure = raggen.generate("adventure", scheme="bread-army", hours=2, seed=1)
+    ticks, page = len(adventure["parts"][finale_id(adventure)]["clock"]), page_text(adventure)
+    assert f"ASSAULT 1 (Round {ticks - 2}.)" in page and f"ASSAULT 3 (Round {ticks}.)" in page

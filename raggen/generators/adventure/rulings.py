@@ -48,10 +48,9 @@ OPEN_RULINGS = replace(
 )
 ONE_LEAD_RULINGS = replace(
     OPEN_RULINGS,
-    rest="The heroes have two spare days before then. One goes on a lead. The other goes on finding the way to the "
-    "lair, and needs no scene. They then reach the lair on time. If they skip the lead, they are early. If they spend "
-    "another day on anything, such as a rest or a second lead, they are late. The scene in the lair says what each "
-    "changes.",
+    rest="The heroes have two spare days before then. Following one lead, and getting ready for the lair, takes both. "
+    "They then reach the lair on time. If they follow no lead, they are early. If they follow a second, or spend a "
+    "day on anything else, they are late. The scene in the lair says what each changes.",
     one_lead="the players choose one lead. Tell them that a second would make them a day late",
 )
 SNEAKING = Roll(

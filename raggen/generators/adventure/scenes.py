@@ -95,6 +95,7 @@ def scene(context: PartContext) -> Scene:
         contact=_contact(context, row.contact, stop) if row.contact else None,
     )
     if site and row.tip:
+        context.tags["plot"] = ("yes",)  # so that no habit of the local's contradicts the scene
         written.local, written.tip = staging.local(context, site), say(row.tip)
     if position.slot == "break_in" and not story.arrivals and all(roll.skill != "Stealth" for roll in written.rolls):
         written.rolls.append(rulings.SNEAKING)  # earlier scenes pay out in Stealth here

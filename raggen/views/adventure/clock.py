@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from raggen.document.adventure import Scene
 from raggen.document.finales import WORDING, shape_of
-from raggen.formats.page import Block, Heading, fields
+from raggen.formats.page import Block, Field, Heading, fields
 from raggen.views import fights, rolls
 from raggen.views.adventure.story import Story, several_leads
 
@@ -18,7 +18,7 @@ def blocks(story: Story, scene: Scene) -> Iterator[Block]:
     yield Heading("How to win", level=2)
     yield fields(
         ("Rules", scene.steps_rule or rulings.steps),
-        *((f"{WORDING[shape].label} {number}", rolls.roll_text(roll)) for number, roll in enumerate(scene.win, 1)),
+        *_steps(scene),
         ("Result", scene.result_rule or rulings.result),
         ("Chances", _chances(scene)),
     )
@@ -31,6 +31,13 @@ def blocks(story: Story, scene: Scene) -> Iterator[Block]:
         *((f"Tick {number}", tick) for number, tick in enumerate(scene.clock, 1)),
         ("If late", too_slow if story.plot.arrivals or several_leads(story) else ""),
     )
+
+
+def _steps(scene: Scene) -> Iterator[Field]:
+    shape, quiet_rounds = shape_of(scene), len(scene.clock) - len(scene.win)
+    for number, roll in enumerate(scene.win, 1):
+        when = f"(Round {quiet_rounds + number}.) " * (shape == "hold-out" and quiet_rounds >= 0)
+        yield Field(f"{WORDING[shape].label} {number}", f"{when}{rolls.roll_text(roll)}")
 
 
 def _chances(scene: Scene) -> str:

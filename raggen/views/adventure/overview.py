@@ -15,7 +15,7 @@ from raggen.views.rolls import percent
 from raggen.views.tracing import joined, standing_for
 
 _COUNTED = (
-    "The party starts unhurt. The odds include the lines headed Conditions, Goal and Round, "
+    "The heroes start unhurt. The figures include the lines headed Conditions, Goal and Round, "
     'and leave out Props, Terrain, Tactics and "Or by wits".'
 )
 
@@ -77,6 +77,9 @@ def _scene_map(story: Story) -> Iterator[Block]:
 
 def odds_notes(story: Story) -> Block:
     assumes = [scene.fight.assumes for scene in story.scenes.values() if scene.fight]
+    assumes = [
+        each.replace("Counts ", "The odds are for ").replace(" luck each.", " luck each to spend.") for each in assumes
+    ]
     return fields(
         ("Each fight", f"{assumes[-1]} {_COUNTED}" if assumes else ""),
         ("Whole night", _odds_text(story.plot.odds) if story.plot.odds else ""),

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 
-from msgspec import UNSET, structs
+from msgspec import structs
 
 from raggen.document.adventure import Clue, Scene, SceneFight
 from raggen.formats.page import Block, Field, Heading, Paragraph, ReadAloud, fields, labelled
 from raggen.text import english
 from raggen.views import chases, fights, rolls, rosters, schemes, traps
-from raggen.views.adventure import cast, clock, heroes, onward, serial
+from raggen.views.adventure import cast, chances, clock, heroes, onward, serial
 from raggen.views.adventure.story import Story, number_of, revelation_label, scenes_text
 from raggen.views.reader import about
+from raggen.views.tracing import joined
 
 _BRIEF_FIGHT = 2  # rounds
-_NO_CLOCK = "For the fight alone, played to its end with no clock. "
+_CANNOT_FLEE = {
+    "duel": "(A cornered villain does not flee, but is beaten.)",
+    "race": "(Until the race is decided, the villain does not flee, but is slowed.)",
+}
 TRAP_KEY = "Each round, one hero may try one of the ways out, and then the clock ticks. Chances are the best hero's."
 _CHASE_KEY = (
     'Each round has its numbered obstacle. "Or -2" is what failing it takes from the heroes\' roll in that round, '
@@ -139,7 +143,7 @@ def _action(story: Story, scene: Scene) -> Iterator[Block]:
     if scene.fight:
         yield Heading("The fight", scene.fight.odds.difficulty, level=2)
         yield rosters.roster(scene.fight, story.parts)
-        yield _fight(story, scene.fight)
+        yield _fight(story, scene.fight, scene.shape)
     if chase := scene.chase:
         yield Heading("The chase", chase.difficulty, level=2)
         yield from [Paragraph(chase.way)] if chase.way else []
@@ -152,18 +156,18 @@ def _action(story: Story, scene: Scene) -> Iterator[Block]:
         yield fields(("Key", TRAP_KEY), *traps.mechanism_fields(scene.trap).rows)
 
 
-def _fight(story: Story, fight: SceneFight) -> Block:
-    is_finale = fight.odds.victory is not UNSET and not fight.goal
+def _fight(story: Story, fight: SceneFight, shape: str) -> Block:
     return fields(
         ("Foes", f"{fights.foes_text(fight, story.parts)}. {fights.start_text(fight, story.parts)}"),
         ("Conditions", fights.ground_text(fight)),
         *fights.happening_fields(fight),
         ("Terrain", fight.terrain),
         ("Tactics", fight.tactics),
-        ("Morale", fight.morale),
-        ("Getaway", f"If the villain flees: {schemes.escape_text(story.villain)}" * is_finale),
+        ("Morale", joined(" ", (fight.morale, _CANNOT_FLEE.get(shape)))),
+        ("Getaway", f"If the villain gets away: {schemes.escape_text(story.villain)}" * chances.is_finale(fight)),
         ("Or by wits", fight.avoid),
-        ("Odds", f"{_NO_CLOCK * is_finale}{fights.odds_text(fight)} {fights.scale_text(fight)}"),
+        ("Odds", chances.odds_text(fight)),
+        ("To rescale", chances.scale_text(fight)),
         ("", story.plot.rulings.brief_fight if fight.odds.rounds < _BRIEF_FIGHT else ""),
         ("If lost", fight.lost),
     )
