@@ -64,6 +64,8 @@ class Site(Row, kw_only=True):
     local: BystanderRow
     place: str | None = None  # with neither this nor `passage`, it stands in where a place has too few of its own
     habitat: Habitat = "city"  # for a site outside the town, one of its place's others
+    space: Literal["open", "indoors", "decked", "cramped"] = "open"
+    hours: Annotated[int, Meta(ge=0, le=12)] = 0  # from the town, one way
     passage: Passage | None = None
     ground: GroundRow | None = None
     event: EventRow | None = None

@@ -102,6 +102,8 @@ def scene(context: PartContext) -> Scene:
     _add_action(context, written, row, story)
     if written.chase and site and site.track and row.run:
         written.chase.way = say(site.track.way)
+    if site:
+        staging.introduce_folk(context, written, site)
     return written
 
 
@@ -126,11 +128,7 @@ def _where(context: PartContext, site: Site | None, slot: str) -> str:
     scheme = plots.scheme_of(context)
     if scheme.trek and slot in ("route", "break_in", "finale"):
         return context.say("On the way from #place# to #lair#" if slot == "route" else "#lair#")
-    if site and site.passage:
-        return context.say("#site#, on the way to #place#")
-    if site and context.facts["place"] in context.facts["site"]:
-        return context.say("#site#")
-    return context.say("#site#, #place#" if site else "#place#" * bool(scheme.stops))
+    return staging.heading(context, site) if site else context.say("#place#" * bool(scheme.stops))
 
 
 def _felt(context: PartContext, row: schemes.SceneRow, slot: str) -> str:

@@ -1,14 +1,17 @@
 """Staging a plot's beats: which site each gets, and the one scene that a beat and its site make."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
+from msgspec import json
 from msgspec.structs import replace
 
 from raggen.content import rows
 from raggen.content.schemes import SceneRow, StoryRow
 from raggen.content.sites import Site
+from raggen.document.adventure import Scene
 from raggen.document.people import Informant
 from raggen.document.recipe import Premise
 from raggen.generators import onsite
@@ -19,6 +22,12 @@ from raggen.support.errors import ContentError
 
 _STAND_IN, _MET_BEFORE, _SECOND_USE = 1, 2, 3  # how much worse each is than a site of the place's own
 _NOT_ON_FOOT, _TOO_FEW = 2, 10
+_AWKWARD, _IMPOSSIBLE = 2, 12  # a site that the beat suits badly, and one that it contradicts
+_HALF_A_DAY = 4  # hours
+_OPEN_AIR = re.compile(
+    r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|shells?|carts?|wagons?|lorr(?:y|ies)|riders"
+    r"|aeroplane|aviation|parachute|kite|aerial|tents?|hut|street|building|tower|petrol|cage|sound of engines|hampers)\b"
+)
 LEAST_SITES = 2  # scenes of an adventure at real sites
 
 
@@ -35,7 +44,8 @@ def cast_sites(story: StoryRow, played: Sequence[str], premise: Premise, request
     choices = {key: _choices(row, premise, request, rng) for key, row in beats.items()}
     first = sorted((key for key in beats if key in played), key=lambda key: len(choices[key]))
     rest = [key for key in beats if key not in first]
-    cost = partial(_cost, request.played.sites, [beats[key] for key in (*first, *rest)])
+    misfits = [{site.id: misfit(beats[key], site) for site in choices[key]} for key in (*first, *rest)]
+    cost = partial(_cost, request.played.sites, misfits)
     cast = min(_castings([choices[key] for key in first], cost), key=cost)
     for key in rest:
         cast.append(min(choices[key], key=lambda site: cost([*cast, site])))
@@ -58,7 +68,8 @@ def _choices(beat: SceneRow, premise: Premise, request: Request, rng: Random) ->
         new = [site for site in suiting if site.id not in request.played.sites]
         met = [site for site in suiting if site.id in request.played.sites]
         rng.shuffle(new)
-        new.sort(key=lambda site: set(beat.likes).isdisjoint(site.offers))  # among equal castings, the earliest wins
+        # Among equal castings, the earliest wins.
+        new.sort(key=lambda site: (misfit(beat, site), set(beat.likes).isdisjoint(site.offers)))
         found += new[:most] + rng.sample(met, min(len(met), max(most - len(new), 0)))
     if not found:
         raise ContentError(f"No site in {place.id} offers {', '.join(beat.needs or ())}. Add one, or ask for less.")
@@ -74,15 +85,25 @@ def _castings(choices: list[list[Site]], cost: Callable[[list[Site]], int]) -> I
         yield from ([*earlier, site] for site in choices[-1])
 
 
-def _cost(met: frozenset[str], beats: list[SceneRow], sites: list[Site]) -> int:
-    """`sites` are for the first few of the beats. A beat's chase ends as one on foot does."""
-    tracks = (site.track for beat, site in zip(beats, sites, strict=False) if beat.run and not site.passage)
-    rides = sum(bool(track and track.mode != "foot") for track in tracks)
+def misfit(beat: SceneRow, site: Site) -> int:
+    """How badly the site suits a beat whose needs it meets. A beat's chase ends as one on foot does."""
+    if site.passage:
+        return 0
+    cost = _NOT_ON_FOOT * bool(beat.run and site.track and site.track.mode != "foot")
+    cost += _AWKWARD * (site.hours >= _HALF_A_DAY)  # a scene there leaves no time for the rest of its day
+    if site.space == "cramped":
+        cost += _IMPOSSIBLE if beat.fight else _AWKWARD
+    return cost + _IMPOSSIBLE * bool(site.space != "open" and _OPEN_AIR.search(str(beat.read_aloud)))
+
+
+def _cost(met: frozenset[str], misfits: list[dict[str, int]], sites: list[Site]) -> int:
+    """`sites` are for the first few of the beats."""
+    unsuited = sum(each[site.id] for each, site in zip(misfits, sites, strict=False))
     stand_ins = sum(not (site.place or site.passage) for site in sites)
     ids = {site.id for site in sites}
     too_few = max(min(LEAST_SITES, len(sites)) - (len(sites) - stand_ins), 0)
     repeats = _MET_BEFORE * len(ids & met) + _SECOND_USE * (len(sites) - len(ids))
-    return _TOO_FEW * too_few + _STAND_IN * stand_ins + _NOT_ON_FOOT * rides + repeats
+    return _TOO_FEW * too_few + _STAND_IN * stand_ins + unsuited + repeats
 
 
 def site_of(context: PartContext, beat_key: str) -> Site | None:
@@ -90,6 +111,33 @@ def site_of(context: PartContext, beat_key: str) -> Site | None:
     if site_id in context.request.played.sites:
         context.draft.notes.append(f"The site {site_id} has been played before, but no new one is left for its scene.")
     return context.draft.row(Site, site_id) if site_id else None
+
+
+def heading(context: PartContext, site: Site) -> str:
+    """The site, and where it is."""
+    name, place = context.say("#site#"), context.facts["place"]
+    if site.passage:
+        return f"{name}, on the way to {place}"
+    if site.hours:
+        return f"{name} ({_way_to(site.hours)} from {place})"
+    if place in name:
+        return name
+    is_in_town = site.habitat == "city" or bool(context.place and context.place.remote)
+    return f"{name}, {place}" if is_in_town else f"{name}, just outside {place}"
+
+
+def _way_to(hours: int) -> str:
+    if hours >= _HALF_A_DAY:
+        return "a day" if hours >= 2 * _HALF_A_DAY else "half a day"
+    return ("an hour", "two hours", "three hours")[hours - 1]
+
+
+def introduce_folk(context: PartContext, scene: Scene, site: Site) -> None:
+    """A beat calls them "the shepherds", so if it does, the site's view must have shown them."""
+    folk, (view, _, action) = context.facts["folk"], scene.read_aloud.partition("\n")
+    if folk.rpartition(" ")[2].lower() not in view.lower() and f"he {folk}" in json.encode(scene).decode():
+        about = f"The place is full of {folk}." if "crowd" in site.offers else f"A few {folk} are about."
+        scene.read_aloud = f"{view} {about}\n{action}"
 
 
 def local(context: PartContext, site: Site) -> Informant:
