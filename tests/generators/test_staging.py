@@ -54,8 +54,8 @@ def test_a_heading_says_how_far_the_site_is_from_town(place, site, expected):
 
 
 def test_a_beat_of_the_open_air_is_not_staged_indoors():
-    assert site_for("paris", needs=["solitude"], read_aloud="A clerk waits.") == {"paris-montsouris"}
-    assert "paris-montsouris" not in site_for("paris", needs=["solitude"], read_aloud="It falls from the sky.")
+    assert site_for("paris", needs=["solitude"], read_aloud="A clerk waits.") == {"paris-montsouris", "paris-arenes"}
+    assert site_for("paris", needs=["solitude"], read_aloud="It falls from the sky.") == {"paris-arenes"}
 
 
 def test_a_fight_is_not_staged_in_a_sewer_or_a_day_from_town():

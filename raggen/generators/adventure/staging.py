@@ -22,11 +22,11 @@ from raggen.support.errors import ContentError
 
 _STAND_IN, _MET_BEFORE, _SECOND_USE = 1, 2, 3  # how much worse each is than a site of the place's own
 _NOT_ON_FOOT, _TOO_FEW = 2, 10
-_AWKWARD, _IMPOSSIBLE = 2, 12  # a site that the beat suits badly, and one that it contradicts
+_AWKWARD, _IMPOSSIBLE = 2, 8  # a site that the beat suits badly, and one that it contradicts
 _HALF_A_DAY = 4  # hours
 _OPEN_AIR = re.compile(
     r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|shells?|carts?|wagons?|lorr(?:y|ies)|riders"
-    r"|aeroplane|aviation|parachute|kite|aerial|tents?|hut|street|building|tower|petrol|cage|sound of engines|hampers)\b"
+    r"|aeroplane|aviation|parachute|kite|aerial|tents?|hut|street|building|tower|petrol|cage|engines|hampers)\b"
 )
 LEAST_SITES = 2  # scenes of an adventure at real sites
 
