@@ -50,7 +50,9 @@ def test_a_foe_count_moves_the_odds_the_morale_and_the_total(adventure, change):
         changed["parts"]["minions"]["count"] - adventure["parts"]["minions"]["count"]
         == 21 - before["foes"][-1]["count"]
     )
-    assert f"win {percent(fight['odds']['win'])}, lose {fight['odds']['hp_lost']:.0%}" in page_text(changed)
+    page = page_text(changed)
+    assert f"win the fight {percent(fight['odds']['win'])} of the time" in page
+    assert f"costs the party {fight['odds']['hp_lost']:.0%} of its HP" in page
 
 
 @either_way

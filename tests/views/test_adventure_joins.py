@@ -43,7 +43,7 @@ def test_the_twist_follows_the_hints_that_it_explains():
 def test_the_gang_is_named_before_the_timetable_and_the_villain_is_not_called_by_archetype():
     adventure = raggen.generate("adventure", scheme="crowd-scene", hours=2, seed=1)
     page = page_text(adventure)
-    assert f"Minions: {adventure['parts']['minions']['name']}." in page.split("IF NOBODY ACTS")[0]
+    assert f"Minions: {adventure['parts']['minions']['name']}." in page.split("If nobody acts")[0]
     assert "Warlord" not in page.split("STAT BLOCKS")[0]
 
 

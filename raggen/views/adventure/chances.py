@@ -19,8 +19,9 @@ def odds_text(fight: Fight) -> str:
     rounds = english.counted(max(int(odds.rounds + 0.5), 1), "round")
     luck = f" and {odds.luck_spent:g} luck" * bool(odds.luck_spent)
     return (
-        f"{scope} {percent(odds.win)} of the time{goal}. On average it lasts {rounds}, and costs the party "
-        f"{odds.hp_lost:.0%} of its HP{luck}. The chance that a hero falls to 0 HP is {percent(odds.hero_drops)}."
+        f"{odds.difficulty.upper()}. {scope} {percent(odds.win)} of the time{goal}. "
+        f"On average it lasts {rounds}, and costs the party {odds.hp_lost:.0%} of its HP{luck}. "
+        f"The chance that a hero falls to 0 HP is {percent(odds.hero_drops)}."
     )
 
 

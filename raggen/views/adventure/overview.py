@@ -25,13 +25,16 @@ def blocks(story: Story) -> Iterator[Block]:
     yield fields(
         ("The truth", plot.truth),
         ("Stakes", plot.stakes),
-        ("Stop it", plot.weakness),
-        ("Mystery", f"{mystery.question} The players must work out the answer: {mystery.truth}" if mystery else ""),
         ("Foes", _foes_text(story)),
         ("Others", _roll_call(story.bystanders.values())),
     )
     yield Heading("If nobody acts", level=2)
     yield fields(*schemes.timetable_fields(plot))
+    yield Heading("What the heroes must find out", level=2)
+    yield fields(
+        ("To stop it", plot.weakness),
+        ("Mystery", f"{mystery.question} The answer: {mystery.truth}" if mystery else ""),
+    )
     yield from serial.opening(story)
     yield Heading("The pitch", public=True)
     yield ReadAloud(plot.pitch, public=True)
