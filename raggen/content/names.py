@@ -78,11 +78,11 @@ def _looks_like(name: str, other: str) -> bool:
     return name[:1] == other[:1] or name[-_RHYME:] == other[-_RHYME:]
 
 
-def of_the_family(name: Name, surname: str, pool: NamePool, pronouns: str) -> Name:
+def of_the_family(given: str, surname: str, pool: NamePool, pronouns: str) -> Name:
     """With a relative's surname, in the form that suits, and so known by the given name."""
     forms = next((each.split("/") for each in pool.surnames if surname in each.split("/")), [surname])
     surname = forms[-1] if pronouns == "she" else forms[0]
-    return Name(f"{name.given_name} {surname}", name.given_name, surname, name.given_name)
+    return Name(f"{given} {surname}", given, surname, given)
 
 
 def name_words(name: str) -> list[str]:

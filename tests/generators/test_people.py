@@ -126,8 +126,7 @@ def test_a_name_avoids_the_initial_and_the_rhyme_of_those_beside_it():
 
 def test_a_relative_takes_the_surname_in_their_own_form():
     pool = NamePool(id="few", he=["Ivan"], she=["Olga"], surnames=["Orlov/Orlova"])
-    own = names.Name("Ivan Popov", "Ivan", "Popov", "Popov")
-    assert names.of_the_family(own, "Orlova", pool, "he") == ("Ivan Orlov", "Ivan", "Orlov", "Ivan")
+    assert names.of_the_family("Ivan", "Orlova", pool, "he") == ("Ivan Orlov", "Ivan", "Orlov", "Ivan")
 
 
 def test_a_plots_husband_and_wife_share_a_surname_and_go_by_given_names(rough_odds):
@@ -135,3 +134,4 @@ def test_a_plots_husband_and_wife_share_a_surname_and_go_by_given_names(rough_od
     wife, husband = parts["patron"], parts["captive"]
     assert wife["surname"] == husband["surname"] and wife["origin"] == husband["origin"]
     assert (wife["short_name"], husband["short_name"]) == (wife["given_name"], husband["given_name"])
+    assert wife["short_name"][0] != husband["short_name"][0]

@@ -17,9 +17,9 @@ def test_each_journey_is_told_in_the_scenes_before_it():
     adventure = raggen.generate("adventure", scheme="quenching-bell", hours=5, seed=1)
     voyage, trek = adventure["parts"]["plot"]["journeys"]
     page = page_text(adventure)
-    leg = f"the heroes set out from {trek['start']} to {trek['end']}, by {trek['by']} ({trek['days']} days)."
+    leg = f"the heroes set out from {trek['start']} for {trek['end']}, by {trek['by']} ({trek['days']} days)."
     assert page.count(leg) == 1 and f"Before scene 6 or 7, {leg}" in page
-    assert f"the heroes set out from {voyage['start']} to {voyage['end']}" in page
+    assert f"the heroes set out from {voyage['start']} for {voyage['end']}" in page
 
 
 def test_an_adventure_that_stays_at_home_has_no_journey():

@@ -89,8 +89,8 @@ def _journeys(context: PartContext) -> Iterator[Journey]:
     for stop in range(2, len(route_of(premise)) + 1):
         site = context.draft.row(Site, premise.rows.get(f"conveyance-{stop}"))
         by = site.passage.by if site.passage and site.passage.by else context.phrase(site.name).removeprefix("the ")
-        start, end = (stops.label(context, each) for each in (stop - 1, stop))
+        start, end = (context.phrase(f"#place_{each}#") for each in (stop - 1, stop))
         yield Journey(start, end, by, premise.picks.get(f"days-{stop}", 0))
     if trek := plots.scheme_of(context).trek:
-        last = stops.label(context, len(route_of(premise)))
+        last = context.phrase(f"#place_{len(route_of(premise))}#")
         yield Journey(last, context.phrase("#lair#"), context.phrase(trek.by), trek.days)

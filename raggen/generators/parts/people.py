@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
+from msgspec import structs
+
 from raggen.content import conditions, names, posts
 from raggen.content.conditions import Tags
 from raggen.content.packs import Content
@@ -131,18 +133,24 @@ def new_name(context: PartContext, pronouns: str, origin: str | None = None) -> 
         } or mix
     if context.part_id.startswith(("villain", "henchman-")):
         mix = {pool: share for pool, share in mix.items() if draft.row(NamePool, pool).may_plot(draft.tags)} or mix
-    people = [each for each in objects_in(draft.parts) if "given_name" in each]
-    beside = [str(person.get("short_name", "")) for person in people]
-    taken = {word for person in people for word in names.name_words(str(person.get("name")))}
-    taken.update(context.named)
-    taken.update(word for key in _LOCAL_NAMES for word in names.name_words(context.facts.get(key, "")))
-    taken.update(word for name in context.request.names_in_use for word in names.name_words(name))
+    taken, beside = _names_in_use(context)
     first = origin if origin in pools else context.rng.choices(list(mix), list(mix.values()))[0]
     for pool_id in (first, *mix, *pools):
         if name := names.roll(draft.row(NamePool, pool_id), pronouns, context.rng, taken, beside):
             context.named.update(names.name_words(name.as_keys()["name"]))
             return str(pool_id), name
     raise ContentError("The name pools have run out of unused names. Add some.")
+
+
+def _names_in_use(context: PartContext) -> tuple[set[str], list[str]]:
+    """The words that a new name must not have, and what the others on the page are called."""
+    people = [each for each in objects_in(context.draft.parts) if "given_name" in each]
+    beside = [str(person.get("short_name", "")) for person in people]
+    taken = {word for person in people for word in names.name_words(str(person.get("name")))}
+    taken.update(context.named)
+    taken.update(word for key in _LOCAL_NAMES for word in names.name_words(context.facts.get(key, "")))
+    taken.update(word for name in context.request.names_in_use for word in names.name_words(name))
+    return taken, beside
 
 
 def usual_origin(context: PartContext) -> str:
@@ -244,8 +252,10 @@ def _take_family_name(context: PartContext, who: Worker, kin: Part) -> None:
     """Only among peoples who go by a family name that comes last. A name that the GM gave has no pool."""
     pool = context.content.table(NamePool).get(who["origin"])
     if pool and pool.id == kin.get("origin") and pool.known_by == "surname" and not pool.surname_first:
-        own = names.Name(who["name"], who["given_name"], who["surname"], who["short_name"])
-        shared = names.of_the_family(own, str(kin.get("surname")), pool, who["pronouns"])
+        # They will go by the given name, so that is the one to keep unlike the others.
+        own = names.roll(structs.replace(pool, known_by="given"), who["pronouns"], context.rng, *_names_in_use(context))
+        given = own.given_name if own else who["given_name"]
+        shared = names.of_the_family(given, str(kin.get("surname")), pool, who["pronouns"])
         who["name"], who["given_name"], who["surname"], who["short_name"] = shared
 
 

@@ -52,7 +52,7 @@ def _journeys(story: Story, scene: Scene) -> Iterator[str]:
         ]
         if beyond:
             days = english.counted(journey.days, "day")
-            leg = f"from {journey.start} to {journey.end}, by {journey.by} ({days})"
+            leg = f"from {journey.start} for {journey.end}, by {journey.by} ({days})"
             yield f"Before {scenes_text(beyond, 'or')}, the heroes set out {leg}."
 
 

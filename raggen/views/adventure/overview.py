@@ -32,8 +32,7 @@ def blocks(story: Story) -> Iterator[Block]:
     yield fields(*schemes.timetable_fields(plot))
     yield Heading("What the heroes must find out", level=2)
     yield fields(
-        ("To stop it", plot.weakness),
-        ("Mystery", f"{mystery.question} The answer: {mystery.truth}" if mystery else ""),
+        ("To stop it", plot.weakness), ("Mystery", f"{mystery.question} The answer: {mystery.truth}" if mystery else "")
     )
     yield from serial.opening(story)
     yield Heading("The pitch", public=True)
