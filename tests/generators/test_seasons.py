@@ -53,7 +53,8 @@ def test_the_weather_is_the_months():
 
 def test_news_has_already_happened():
     assert {colour("boston", date(1912, 5, 2), seed).news[:20] for seed in range(10)} == {"In April the Titanic"}
-    assert colour("boston", date(1942, 1, 5)).news.startswith("From 1941: In December Japan attacks")
+    old = colour("boston", date(1942, 1, 5)).news
+    assert old.startswith("In December Japan attacks") and old.endswith("That was last year.")
 
 
 def test_a_journey_moves_the_month_on_but_not_past_december():

@@ -7,7 +7,7 @@ from raggen.document.schemes import Setting
 from raggen.generators.base import PartContext
 from raggen.generators.parts import people, stops
 
-_FRESH = 4  # months for which news is still talked of
+_FRESH, _STALE = 4, 11  # months for which news is the talk of the town, and is remembered
 
 
 def setting(context: PartContext) -> Setting:
@@ -43,21 +43,20 @@ def _news(context: PartContext, place: Place) -> tuple[str, str]:
     """With its hook. A dated story has only news that has happened, and the last few months' if there is any."""
     year, month = context.draft.year, world.month_in(context.tags)
     events = context.content.rows(Event, {**context.tags, **context.request.world_tags(place, year)})
-    old: list[Event] = []
     last_year = context.request.world_tags(place, year - 1)
+    old = [each for each in context.content.rows(Event, last_year) if each.month] if month else []
     if month:
-        events = [each for each in events if (each.month or 0) < month]
-        if month <= _FRESH:
-            before = context.content.rows(Event, last_year)
-            old = [each for each in before if each.month and each.month + _FRESH >= month + 12]
-        events = [each for each in events if not each.month or each.month + _FRESH >= month] + old or events
+        ages = [(each, month - each.month if each.month else 1) for each in events]
+        ages += [(each, month + 12 - (each.month or 0)) for each in old]
+        fresh, stale = ([each for each, age in ages if 0 < age <= most] for most in (_FRESH, _STALE))
+        events = fresh or stale
     if not events:
         return "", ""
     event = context.picker.row(events)
-    if event not in old:
+    if event not in old or event.fits(context.request.world_tags(place, year)):
         return context.say(event.text), context.say(event.hook)
     then = Prose(context.content, context.picker, last_year, context.facts, {})
-    return f"From {year - 1}: {then.say(event.text)}", then.say(event.hook)
+    return f"{then.say(event.text)} That was last year.", then.say(event.hook)
 
 
 def _place(context: PartContext) -> Place:
