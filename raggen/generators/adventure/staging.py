@@ -26,7 +26,7 @@ _AWKWARD, _IMPOSSIBLE = 2, 8  # a site that the beat suits badly, and one that i
 _HALF_A_DAY = 4  # hours
 _OPEN_AIR = re.compile(
     r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|shells?|carts?|wagons?|lorr(?:y|ies)|riders"
-    r"|aeroplane|aviation|parachute|kite|aerial|tents?|hut|street|building|tower|petrol|cage|engines|hampers)\b"
+    r"|aeroplane|aviation|parachute|kite|aerial|tents?|hut|street|building|tower|petrol|cage|engines|hampers|pit|camp)\b"
 )
 LEAST_SITES = 2  # scenes of an adventure at real sites
 
