@@ -14,7 +14,7 @@ from raggen.content.fight_rows import CritterRow
 from raggen.content.picker import Picker
 from raggen.content.schemes import Scheme
 from raggen.content.trap_rows import TrapRow
-from raggen.document import chase_words
+from raggen.document import chase_words, fight_words
 from raggen.document.rolls import Mechanism
 from raggen.exports.context import ExportContext
 from raggen.exports.lists import Lists, Rule, Table, in_proportion
@@ -226,7 +226,7 @@ def _happenings(context: ExportContext, row: CritterRow) -> Iterator[Field]:
     for event in events:
         yield Field(f"Round {event.round}" if event.round else "Ground", wording.event_text(event))
     if goal:
-        yield Field("Goal", wording.goal_text(goal))
+        yield Field("Goal", fight_words.goal_text(goal))
     if row.turn:
         yield Field("Later", context.say(row.turn))
 
@@ -244,7 +244,7 @@ def _chases(stager: _Stager) -> Results:
             Field("Heroes", f"{ours}."),
             Field(other, f"{context.say('#rival.name#')}, {context.say(course.rival)}; {theirs}."),
             *(
-                Field(f"Round {number}", f"{chase_words.obstacle_text(each, course.mode)}.")
+                Field(f"Round {number}", chase_words.obstacle_text(each))
                 for number, each in enumerate(chases.obstacles_of(course, context.say, context.book), 1)
             ),
             *([Field("Others", chase_words.help_text(aid, course.mode))] if aid else []),

@@ -266,7 +266,7 @@ class ChaseTracker:
             gaps=GAPS,
             gap=self._gap(),
             step=_STEPS[saved.step],
-            text=chase_words.obstacle_text(obstacle, course.mode) if obstacle else "",
+            text=chase_words.obstacle_text(obstacle) if obstacle else "",
             candidates=list(self._candidates()) if is_on else [],
             help=chase_words.help_text(course.help, course.mode) if course.help and aid and can_help else "",
             helpers=list(self._triers(aid.tries, aid.dl)) if aid and can_help else [],

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from raggen.document import fight_words
 from raggen.play import fight_moves, party
 from raggen.play.fight_tracker import Tracker
 from raggen.play.state import Seat
@@ -130,7 +131,7 @@ def board_of(tracker: Tracker) -> FightBoard:
             Effect(place, wording.effect_text(effect) + f" It ends as round {gone} begins." * bool(gone), effect.remedy)
             for place, (effect, gone) in enumerate(arena.happenings.lasting)
         ],
-        goal=clock.rule if clock else wording.goal_text(goal) if goal else "",
+        goal=clock.rule if clock else fight_words.goal_text(goal) if goal else "",
         goal_state="" if not progress or progress.is_open else "met" if progress.met else "out of time",
         tasks=list(_tasks(tracker)),
         ticks=clock.ticks if clock else [],

@@ -31,10 +31,10 @@ def page(reader: Reader) -> Page:
         ("Rules", _rules_text(fight)),
         Field("Drivers", _drivers_text(fight), extra=1),
         ("Use", scene.terrain),
-        *fights.happening_fields(fight),
+        *fights.happening_fields(fight, brief=True),
         ("No fight", rolls.roll_text(scene.no_fight, brief=True)),
         ("After", joined(" ", (scene.after, award_text(fight.award)))),
-        ("Odds", _odds_text(fight, scene)),
+        *_odds_fields(fight, scene),
         Field("Scale", fights.scale_text(fight), extra=2),
     )
     blocks = [
@@ -84,7 +84,9 @@ def _heroes(fight: BattleFight) -> Iterator[str]:
         if len(seated) == 1:
             defense = f"{seated[0].defense} ({_short(seated[0].driver)} drives, {seated[0].driving:+})"
         else:
-            defense = joined(" or ", (f"{each.defense} ({_short(each.driver)} {each.driving:+})" for each in seated))
+            defense = joined(
+                " or ", (f"{each.defense} ({_short(each.driver)} {each.driving:+})" for each in seated)
+            )
         yield _machine_text(machine, len(seated), defense)
     if not fight.seating.ours:
         yield "On foot."
@@ -101,8 +103,7 @@ def _roll(station: Station) -> str:
 
 def _weapon_text(station: Station) -> str:
     reach = "set at Melee" if station.supply and station.range == "melee" else station.range.title()
-    figures = "" if station.carried else f" ({reach}, damage {station.damage})"  # their own are on their sheets
-    return f"{english.capitalize(station.weapon)}{figures}"
+    return f"{english.capitalize(station.weapon)} ({reach}, damage {station.damage})"
 
 
 def _their_craft(fight: BattleFight) -> Iterator[str]:
@@ -143,14 +144,14 @@ def _rules_text(fight: BattleFight) -> str:
     margin, house = vehicles.OCCUPANT_MARGIN, []
     if open_craft:
         unless = f" (never behind Armor {vehicles.ENCLOSED}+)" * (len(open_craft) < len(every))
-        house.append(f"a hit by {margin}+ wounds a rider, not the craft, at -{margin} damage{unless}")
+        house.append(f"a hit by {margin}+ wounds someone aboard instead, for {margin} less damage{unless}")
     else:
         house.append("crews cannot be hit")
     if not ours:  # a wreck's crew is out of the fight, so their damage does not matter
         return f"{_crippled_text(fight)} House rule: {house[0]}."
     crashes = {each.mode: vehicles.CRASH[each.mode] for each in every}
     damage = " or ".join(f"{amount}{f' ({mode})' * (len(crashes) > 1)}" for mode, amount in crashes.items())
-    house.append(f"a wreck does {damage} damage to each rider")
+    house.append(f"a wreck does {damage} damage to all aboard")
     return f"{_crippled_text(fight)} House rules: {'; '.join(house)}."
 
 
@@ -166,12 +167,12 @@ def _drivers_text(fight: BattleFight) -> str:
 def _crippled_text(fight: BattleFight) -> str:
     lowest = min(each.defense for each in (*fight.seating.ours, *fight.seating.theirs))
     floor = f" (min {vehicles.PARKED_DEFENSE})" * (lowest + vehicles.CRIPPLED < vehicles.PARKED_DEFENSE)
-    return f"Half HP: Defense {vehicles.CRIPPLED}{floor}."
+    return f"At half HP, Defense {vehicles.CRIPPLED}{floor}."
 
 
-def _odds_text(fight: BattleFight, scene: BattleScene) -> str:
-    odds = fights.odds_text(fight)
-    if fight.seating.ours:
-        odds = odds.replace(" of HP", " of HP (own or craft's)")
+def _odds_fields(fight: BattleFight, scene: BattleScene) -> list[Field]:
     counted = fight.assumes.replace(" with pistols", "").rstrip(".")  # the page has said what each of them fires
-    return f"{odds} {counted}{', not USE' * bool(scene.terrain)}."
+    return [
+        Field("Odds", fights.odds_text(fight, "hero or craft HP" if fight.seating.ours else "HP")),
+        Field("Assumes", f"{counted}{'; omits USE' * bool(scene.terrain)}.", extra=1),
+    ]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from raggen.document import chase_words
-from raggen.document.chases import Contest, Course, Runner
+from raggen.document.chases import Contest, Course, Obstacle, Runner
 from raggen.document.encounters import Chase
 from raggen.document.model import Part, converted
 from raggen.document.people import Person
 from raggen.formats.page import Block, Bullets, Field, Heading, Page, ReadAloud, Track, fields
 from raggen.rules import vehicles
-from raggen.rules.blocks import Bonus
+from raggen.rules.blocks import Bonus, StatBlock
 from raggen.rules.chase import ChaseOdds, Endings
 from raggen.rules.terms import BANDS
 from raggen.text import english
@@ -18,7 +18,9 @@ from raggen.views.awards import award_text
 from raggen.views.reader import Reader, about
 from raggen.views.rolls import percent
 from raggen.views.screen import screen
+from raggen.views.tracing import printed_length
 
+_OBSTACLE_ROOM = 77  # what a screen leaves after its number
 _GUNS = {"close": "any gun", "medium": "Medium guns", "long": "Long guns"}
 
 
@@ -36,7 +38,7 @@ def _runner_text(runner: Runner, mode: str, brief: bool) -> str:
             speed,
             f"Def {ride.defense}",
             f"Armor {ride.armor}" * bool(ride.armor),
-            f"HP {ride.hp} ({vehicles.CRIPPLED} at {ride.hp // 2})",
+            f"HP {ride.hp} ({'roll' if brief else 'roll and Defense'} {vehicles.CRIPPLED} at {ride.hp // 2})",
         ]
     return f"{roll}, {ride.name}: {', '.join(filter(None, numbers))}"
 
@@ -50,10 +52,23 @@ def sides(course: Course, brief: bool = False) -> Block:
     )
 
 
-def running_blocks(course: Course) -> list[Block]:
-    """The track, the table, the obstacles and the endings."""
-    gaps = BANDS[1:]
-    nobody_fires = course.hold_fire and course.guns.endswith(course.hold_fire)  # a rival's fire would follow it
+def _can_fire(rival: StatBlock | None, shift: int) -> bool:
+    nearest = vehicles.shooting_range("close", shift)
+    reaches = (BANDS.index(attack.range) for attack in (rival.attacks if rival else ()))
+    return nearest is not None and max(reaches, default=0) >= BANDS.index(nearest)
+
+
+def _obstacle_text(obstacle: Obstacle, course: Course, brief: bool) -> str:
+    if not brief:
+        return chase_words.obstacle_text(obstacle)
+    usual, shorter = chase_words.obstacle_lines(obstacle, course.mode)
+    return usual if printed_length(usual) <= _OBSTACLE_ROOM else shorter
+
+
+def running_blocks(course: Course, rival: StatBlock | None = None, brief: bool = False) -> list[Block]:
+    """The track, the table, the obstacles and the endings. A chase in a scene holds its own `rival`."""
+    gaps, rival = BANDS[1:], rival or getattr(course, "rival", None)
+    nobody_fires = course.hold_fire and not _can_fire(rival, course.shift)
     guns = {} if nobody_fires else _GUNS
     captions = [guns.get(vehicles.shooting_range(gap, course.shift) or "", "no shot") for gap in gaps]
     track = Track(
@@ -68,11 +83,12 @@ def running_blocks(course: Course) -> list[Block]:
     return [
         track,
         fields((f"{course.rounds} rounds", course.rule), ("Guns", course.guns)),
-        Bullets(
-            [chase_words.obstacle_text(each, course.mode) for each in course.obstacles[: course.rounds]], numbered=True
-        ),
+        Bullets([_obstacle_text(each, course, brief) for each in course.obstacles[: course.rounds]], numbered=True),
         fields(
-            ("Others", chase_words.help_text(course.help, course.mode) if course.help else ""),
+            (
+                "One try" if brief else "Others",
+                chase_words.help_text(course.help, course.mode, brief) if course.help else "",
+            ),
             ("Others", f"{course.passengers} Not in the odds." if course.passengers else ""),
             (f"Won {percent(won)}", course.won),
             (f"Lost {percent(lost)}", course.lost),
@@ -89,14 +105,14 @@ def page(reader: Reader) -> Page:
     blocks = [
         *about("chase", ReadAloud(chase.read_aloud, public=True), story, sides(chase, brief=True)),
         *about("rival", block),
-        *about("chase", *running_blocks(chase), fields(Field("Odds", f"For {chase.assumes}.", extra=2))),
+        *about("chase", *running_blocks(chase, rival, brief=True), fields(Field("Odds", assumes_text(chase), extra=2))),
     ]
-    footnote = f"* 6 is 5 + d6. Luck spent {chase.odds.luck_spent}. {award_text(chase.award)}"
+    footnote = f"* A 6 is 5 + d6. Odds count {chase.odds.luck_spent:g} luck. {award_text(chase.award)}"
     return screen(reader, chase.habitat, blocks, chase.difficulty, footnote.strip(), chase.site)
 
 
 def assumes_text(course: Course) -> str:
-    return f"For {course.assumes}. Luck spent {course.odds.luck_spent}."
+    return f"For {course.assumes}, with {course.odds.luck_spent:g} luck spent and no ruses."
 
 
 def _endings_text(odds: Endings, places: int) -> str:

@@ -42,16 +42,16 @@ def _skirmish(reader: Reader, part_id: str, foes: list[Block]) -> Page:
         Field("War", scene.war, extra=4),
         ("Start", fights.start_text(fight, reader.parts, cause, fights.ground_text(fight))),
     )
-    by_wits = "USE or LATER" if scene.turn else "USE"
+    by_wits = "USE and LATER" if scene.turn else "USE"
     running = fields(
         ("Tactics", f"{scene.tactics} {fight.morale}"),
         ("Use", scene.terrain),
-        *fights.happening_fields(fight),
+        *fights.happening_fields(fight, brief=True),
         Field("Later", scene.turn, extra=2),
         ("No fight", rolls.roll_text(scene.no_fight, brief=True)),
         ("After", joined(" ", (scene.after, award_text(fight.award)))),
         Field("At 0 HP", scene.at_zero, extra=2 if fight.odds.hero_drops >= _LIKELY_DROP else 3),
-        ("Odds", f"{fights.odds_text(fight)} {fight.assumes.rstrip('.')}, not {by_wits}."),
+        ("Odds", f"{fights.odds_text(fight)} {fight.assumes.rstrip('.')}; omits {by_wits}."),
         Field("Scale", fights.scale_text(fight), extra=1),
     )
     blocks = [
@@ -81,7 +81,7 @@ def _social(reader: Reader) -> Page:
         ("Post", local.standing),
         ("Wants", local.want),
         *(Field("Knows", each, extra=1) for each in local.knows),
-        ("Ways", f"{scene.rule} With the best heroes: {rolls.percent(scene.chance)}."),
+        ("Ways", f"{scene.rule} Chance in all: {rolls.percent(scene.chance)}."),
         *rolls.way_fields(scene),
         ("No roll", scene.price),
         ("Refused", scene.refused),

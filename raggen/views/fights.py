@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 
+from raggen.document import fight_words
 from raggen.document.fights import Fight, Foe, Variant
 from raggen.document.model import Part
 from raggen.formats.page import Field, labelled
@@ -17,14 +18,15 @@ from raggen.views.tracing import joined
 ODDS_HEADERS = ("Level", "Win", "HP lost", "A hero drops", "Luck", "Rounds")
 
 
-def odds_text(fight: Fight) -> str:
+def odds_text(fight: Fight, of_what: str = "HP") -> str:
     result = fight.odds
-    goal = f", goal {percent(result.victory or 0)}" if fight.goal and fight.goal.steps else ""
-    return (
-        f"{result.difficulty.upper()}: win {percent(result.win)}{goal}, lose {result.hp_lost:.0%} of HP and "
-        f"{result.luck_spent:g} luck, a hero drops {percent(result.hero_drops)}, "
-        f"{result.rounds:g} round{'s' * (result.rounds != 1)}."
-    )
+    goal = f", goal met {percent(result.victory or 0)}" if fight.goal and fight.goal.steps else ""
+    chances = f"win {percent(result.win)}{goal}, a hero drops {percent(result.hero_drops)}"
+    # Whole rounds, counted as the timers are, so that a deadline never reads as later than the fight's end.
+    rounds = english.counted(max(int(result.rounds + 0.5), 1), "round")
+    costs = [f"about {rounds}", f"{result.hp_lost:.0%} of {of_what}"]
+    costs += [f"{result.luck_spent:g} luck"] * bool(result.luck_spent)
+    return f"{result.difficulty.upper()}: {chances}. Takes {english.listed(costs)}."
 
 
 def endings_text(result: Odds | RouteOdds) -> str:
@@ -44,16 +46,16 @@ def _level_beside(variant: Variant, now: Odds) -> str:
 
 
 def scale_text(fight: Fight) -> str:
-    variants = (f"{_level_beside(each, fight.odds)} ({each.hp_lost:.0%} of HP) {each.change}" for each in fight.scale)
+    variants = (f"{_level_beside(each, fight.odds)} {each.change} ({each.hp_lost:.0%} of HP)" for each in fight.scale)
     return english.capitalize("; ".join(variants)) + "." if fight.scale else ""
 
 
 def start_text(fight: Fight, parts: Mapping[str, Part], cause: str = "", ground: str = "") -> str:
-    cover = f"Foes have +{fight.cover} cover until they move." if fight.cover else ""
+    cover = f"Foes have cover (+{fight.cover} Defense) until they move." if fight.cover else ""
     waves = (_wave_text(foe, parts, len(fight.foes) == 1) for foe in fight.foes if latecomers(foe.count, foe.wave))
     surprise = f"{fight.surprise.title()} get a free round."
     free_round = "" if fight.surprise == "none" else joined(" ", (cause, surprise))
-    return joined(" ", (f"{fight.start.title()}{' range' * (not cause)}.", ground, cover, *waves, free_round))
+    return joined(" ", (f"{fight.start.title()} range.", ground, cover, *waves, free_round))
 
 
 def ground_text(fight: Fight) -> str:
@@ -62,14 +64,14 @@ def ground_text(fight: Fight) -> str:
 
 def _wave_text(foe: Foe, parts: Mapping[str, Part], alone: bool) -> str:
     late, plural = latecomers(foe.count, foe.wave), parts.get(foe.part, {}).get("plural")
-    who = "" if alone else f" {plural}" if plural and late > 1 else f" of {foe.name.replace('The ', 'the ', 1)}"
+    who = " of them" if alone else f" {plural}" if plural and late > 1 else f" of {foe.name.replace('The ', 'the ', 1)}"
     verb = "hangs" if late == 1 else "hang"
     return f"{english.capitalize(english.number(late))}{who} {verb} back until round {foe.wave}."
 
 
-def happening_fields(fight: Fight) -> list[Field]:
+def happening_fields(fight: Fight, brief: bool = False) -> list[Field]:
     timed = sorted((event for event in fight.events if event.round), key=lambda event: event.round)
-    goal = [Field("Goal", wording.goal_text(fight.goal))] if fight.goal else []
+    goal = [Field("Goal", fight_words.goal_text(fight.goal, brief))] if fight.goal else []
     by_round = groupby(timed, key=lambda event: event.round)
     return [
         *goal,

@@ -5,7 +5,8 @@ from raggen.formats.page import Field
 from raggen.rules import wording
 from raggen.views.tracing import joined
 
-FOOTNOTE = "Roll d6 + attribute + skill. A skilled 6 is 5 + d6."
+SKILLED_SIX = "A skilled 6 is 5 + d6."
+FOOTNOTE = f"Chances are for the best hero. {SKILLED_SIX}"
 
 
 def percent(share: float) -> str:

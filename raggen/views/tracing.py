@@ -53,6 +53,11 @@ class _TracedNumber(_Traced, int):
     pass
 
 
+def printed_length(text: str) -> int:
+    """The same whether or not the page is traced."""
+    return len(_MARK.sub("", text))
+
+
 def traced(value: T, saved: object, path: Address) -> T:
     """A copy whose texts and whole numbers know their paths. `saved` is the same value as JSON."""
     copied: Any = value

@@ -11,24 +11,35 @@ from raggen.views.screen import screen
 from raggen.views.tracing import joined
 
 
-def mechanism_fields(trap: Mechanism) -> Fields:
+def mechanism_fields(trap: Mechanism, brief: bool = False) -> Fields:
+    """`brief` is for one screen, which has the odds at its foot."""
     ticks = " ".join(f"({number}) {tick}" for number, tick in enumerate(trap.clock, 1))
     return fields(
-        ("Clock", f"{ticks} {trap.harm}" if trap.harm_from else ticks),
-        ("Ways out", f"{trap.rule} {_odds_text(trap)}"),
-        *(way_field(way, f"{way.rounds} rounds, then " if way.rounds > 1 else "") for way in trap.ways),
+        (
+            "Clock",
+            joined(" ", ("It ticks as each round ends." * (not brief), ticks, trap.harm if trap.harm_from else "")),
+        ),
+        ("Ways out", trap.rule),
+        *(way_field(way, f"Takes {way.rounds} rounds. " if way.rounds > 1 else "") for way in trap.ways),
         ("Too late", trap.too_late if trap.harm_from else f"{trap.harm} {trap.too_late}"),
+        ("Odds", "" if brief else _odds_text(trap)),
     )
 
 
 def _odds_text(trap: Mechanism) -> str:
-    lost = "" if trap.hp_lost is None else f"; costs {percent(trap.hp_lost)} HP"
-    return f"Best odds {percent(trap.chance)}{lost}."
+    lost = "" if trap.hp_lost is None else f" On average it loses {percent(trap.hp_lost)} of its HP."
+    each = "The chance beside each way is for the hero who is best at it."
+    return f"{each} The party's chance to get out in time is {percent(trap.chance)}.{lost}"
+
+
+def _footnote(trap: Mechanism) -> str:
+    lost = "" if trap.hp_lost is None else f", HP lost {percent(trap.hp_lost)}"
+    return f"Best heroes: escape {percent(trap.chance)}{lost}. {rolls.SKILLED_SIX}"
 
 
 def page(reader: Reader) -> Page:
     trap = reader.part("trap", Trap)
     after = joined(" ", (trap.after, award_text(trap.award)))
-    story = fields(("Why", trap.why), *mechanism_fields(trap).rows, ("After", after))
+    story = fields(("Why", trap.why), *mechanism_fields(trap, brief=True).rows, ("After", after))
     blocks = about("trap", ReadAloud(trap.read_aloud, public=True), story)
-    return screen(reader, trap.habitat, blocks, trap.difficulty, rolls.FOOTNOTE, trap.site)
+    return screen(reader, trap.habitat, blocks, trap.difficulty, _footnote(trap), trap.site)

@@ -49,8 +49,8 @@ def test_every_row_is_fair_on_one_screen(battle, row_id):
 def test_the_page_says_who_drives_and_who_fires(battle):
     text = page_text(battle("the-late-witness"))
     assert "Motor hearse: Defense 10 (pilot drives, +7), Armor 0, HP 25 [__]." in text
-    assert "Rifle (Long, damage 6): charmer d6+6*. Light Pistol: brawler d6+3, doctor d6+2." in text
-    assert "(own or craft's)" in text
+    assert "Rifle (Long, damage 6): charmer d6+6*. Light Pistol (Medium, damage 4): brawler d6+3, doctor d6+2." in text
+    assert "of hero or craft HP" in text
 
 
 def test_issued_weapons_go_to_different_heroes(battle):
@@ -62,7 +62,7 @@ def test_issued_weapons_go_to_different_heroes(battle):
 def test_every_hero_on_foot_has_an_attack(battle):
     document = battle("the-company-car")
     assert len({each["who"] for each in document["parts"]["fight"]["seating"]["on_foot"]}) == 4
-    assert "Light Pistol: " in page_text(document) and "Maneuver" not in page_text(document)
+    assert "Light Pistol (Medium, damage 4): " in page_text(document) and "Maneuver" not in page_text(document)
 
 
 def test_the_heroes_take_as_many_craft_as_they_need(battle):

@@ -53,7 +53,7 @@ def test_a_trap_fits_the_screen_with_its_odds_and_award(hundred):
         page, trap = page_text(document), document["parts"]["trap"]
         lines = raggen.render(document).splitlines()
         assert len(lines) <= 24 and any(line.startswith("GENIUS  ") for line in lines)  # and is not run together
-        assert trap["harm"] in page and trap["rule"] in page and "% HP." in page and "Award " in page
+        assert trap["harm"] in page and trap["rule"] in page and "%, HP lost " in page.replace("+,", ",") and "Award " in page
 
 
 def test_a_social_encounter_has_an_award():
@@ -94,7 +94,7 @@ def test_a_deathtrap_is_rated_from_half_hp_and_never_takes_the_last(adventure, p
         ({"trap.hazard": "Strong Poison"}, 7 / 8, 12 / 4 + (6 + 10 / 6) / 8, "2 a round until Resolute DL 11"),
         ({"trap.hazard": "Falling"}, 7 / 8, 12 / 8, "Each hero takes 3 damage."),
         ({"trap.ways.0.cost": 4}, 7 / 8, 12 / 4 + 16 / 8, "4 damage."),
-        ({"trap.ways.0.rounds": 3}, 3 / 4, 24 / 4, "3 rounds, then Athletics"),
+        ({"trap.ways.0.rounds": 3}, 3 / 4, 24 / 4, "Takes 3 rounds. Athletics"),
         ({"trap.clock": ["Wet.", "Wetter."]}, 3 / 4, 12 / 4, "after round 2."),
         ({"trap.clock": list("abcd"), "trap.second_try": 1}, 11 / 12, 3 + 12 / 8 + 12 / 12, "once more, at +1 DL"),
     ],

@@ -1,6 +1,6 @@
 """The odds of a trap, or of talking someone round."""
 
-from raggen.document import paths
+from raggen.document import paths, trap_words
 from raggen.document.adventure import Deathtrap
 from raggen.document.awards import award_for
 from raggen.document.model import as_json, converted
@@ -36,7 +36,9 @@ def _trap_odds(revision: Revision, spot: Spot) -> rolls.WaysOdds:
     trap = _saved_trap(spot)
     # With no record of what we wrote, the words may be the GM's.
     if () not in revision.unknown or revision.edits_within(spot.path):
-        revision.follow(spot, "rule", traps.rule_text([way.rounds for way in trap.ways], trap.second_try))
+        rounds = [way.rounds for way in trap.ways]
+        if trap.rule != traps.rule_text(rounds, trap.second_try):  # an older document's words, while they are true
+            revision.follow(spot, "rule", trap_words.rule_text(rounds, trap.second_try))
         revision.follow(spot, "harm", traps.harm_text(trap.hazard, harm_in(trap), len(trap.clock)))
     rate(trap, revision.draft.request.rated_for)
     spot.value["hp_lost"] = trap.hp_lost

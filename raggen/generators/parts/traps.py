@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import structs
 
 from raggen.content.trap_rows import MechanismRow, WayRow
+from raggen.document import trap_words
 from raggen.document.rolls import Mechanism, Way
 from raggen.generators.base import PartContext
 from raggen.generators.parts import rolls
@@ -34,7 +35,7 @@ def mechanism(context: PartContext, row: MechanismRow, difficulty: Difficulty, s
     second_try = traps.second_try_for(len(row.clock), rounds)
     trap = saved_as(
         ways=[_way(context, way) for way in row.ways.each()],
-        rule=traps.rule_text(rounds, second_try),
+        rule=trap_words.rule_text(rounds, second_try),
         second_try=second_try,
         hazard=hazard.name,
         damage=harm.damage,

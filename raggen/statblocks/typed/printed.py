@@ -17,7 +17,8 @@ _STORY_FIELD = re.compile(rf"({_STORY}):(?! ?(?:\+?\d|Basic|Advanced|Master))|({
 _LEDGER = re.compile(r"(\d+) XP: |XP: \d+ unspent")
 _ATTRIBUTE = re.compile(r"\b(?:resolute|res|r)\W{0,2}\d", re.I)
 _FURNITURE = re.compile(
-    r"6 counts 5, rolls again\..*|Seed: \S+|Made with raggen.*|(?:HP|Luck): [☐/ ]+|sep=."
+    r"(?:6 counts 5, rolls again|On a 6, roll again and add 5)\..*"
+    r"|Seed: \S+|Made with raggen.*|(?:HP|Luck): [☐/ ]+|sep=."
     r"|[^:]* · [^:]*, 19[1-4]\d\b[^:]*"
 )
 
