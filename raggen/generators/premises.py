@@ -78,7 +78,8 @@ def _stage(
     own_habitats = getattr(row, "habitats", None)
     if not row_years or (own_habitats and wanted and wanted not in own_habitats):
         return None
-    places = places[:]
+    places, at_the_front = places[:], None
+    shuns_war = own_habitats and not any(clause.tag == "war" for clause in conditions.parse(row.when))
     while places:
         place, place_years = places.pop(rng.randrange(len(places)))
         years = [year for year in place_years if year in row_years]
@@ -91,8 +92,11 @@ def _stage(
             for habitat in habitats if conditions.holds(place.when, here) else ():
                 tags = {**here, "habitat": (habitat,)} if habitat else here
                 if row.fits(tags) and _has_room(row, tags, request) and (fits is None or fits(row, tags)):
-                    return Staging(row, place, year, habitat, tags)
-    return None
+                    staging = Staging(row, place, year, habitat, tags)
+                    if not (shuns_war and here["war"] == ("front",)):
+                        return staging
+                    at_the_front = at_the_front or staging  # a story that ignores the war goes there only if it must
+    return at_the_front
 
 
 def _has_room(row: Row, tags: Tags, request: Request) -> bool:

@@ -84,9 +84,7 @@ def _heroes(fight: BattleFight) -> Iterator[str]:
         if len(seated) == 1:
             defense = f"{seated[0].defense} ({_short(seated[0].driver)} drives, {seated[0].driving:+})"
         else:
-            defense = joined(
-                " or ", (f"{each.defense} ({_short(each.driver)} {each.driving:+})" for each in seated)
-            )
+            defense = joined(" or ", (f"{each.defense} ({_short(each.driver)} {each.driving:+})" for each in seated))
         yield _machine_text(machine, len(seated), defense)
     if not fight.seating.ours:
         yield "On foot."

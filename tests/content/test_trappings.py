@@ -3,10 +3,12 @@
 import pytest
 from msgspec import to_builtins
 
+import raggen
 from raggen.api import homebrew
 from raggen.content import world
 from raggen.content.chase_rows import ChaseRow
 from raggen.content.fight_rows import CritterRow, ThugsRow
+from raggen.content.lint.fights import terrain_faults
 from raggen.content.packs import built_in
 from raggen.content.rows import NpcRow, Place, SocialRow, needs_of
 from raggen.content.trap_rows import TrapRow
@@ -60,3 +62,28 @@ def test_every_habitat_of_a_state_run_town_keeps_an_encounter(table):
     for place, tags in stages:
         served = {habitat for row in built_in().rows(table, tags) if needs_of(row) is None for habitat in row.habitats}
         assert served >= set(place.habitats), (place.id, tags["year"])
+
+
+def test_scenery_is_asked_of_an_encounter_but_not_of_what_a_witness_knows(pack):
+    row = to_builtins(built_in().table(TrapRow)["loose-scaffold"]) | {"id": "mine", "why": "A circus is in town."}
+    assert any("'circus' needs region!=arctic" in each for each in misplaced(pack, "snares", row))
+    assert not misplaced(pack, "npcs", witness("A circus is in town."))
+
+
+@pytest.mark.parametrize(
+    ("terrain", "faults"),
+    [
+        ("A net, thrown, holds one foe.", 1),
+        ("A net, thrown (Athletics DL 7), holds one foe.", 0),
+        ("The hook, swung, does 4. The cart is +2 cover (DL 7).", 2),
+    ],
+)
+def test_a_thing_to_use_needs_its_numbers(terrain, faults):
+    assert len(list(terrain_faults(terrain))) == faults
+
+
+def test_a_story_that_ignores_the_war_goes_to_the_front_only_if_it_must(tables):
+    tables(TrapRow, [built_in().table(TrapRow)["loose-scaffold"]])
+    places = {raggen.generate("trap", seed=seed, year=1943)["place"] for seed in range(25)}
+    assert not places & {"Paris", "Berlin", "Prague", "London", "Rome", "Athens", "Shanghai", "Peking", "Singapore"}
+    assert raggen.generate("trap", seed=1, year=1943, in_="paris")["place"] == "Paris"

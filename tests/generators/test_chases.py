@@ -93,6 +93,15 @@ def test_the_track_offers_no_shot_where_nobody_fires(only):
     assert "no shot" in page and "any gun" not in page
 
 
+def test_the_track_follows_the_rivals_gun_whatever_the_rule_is_made_to_say(only):
+    only("the-last-orchid", hold_fire="A child is in the way.")
+    armed = raggen.set(raggen.generate("chase", seed=1), "chase.guns=Hush. A child is in the way.")
+    assert "any gun" in raggen.render(armed, format="markdown")
+    only("served-with-a-writ")
+    unarmed = raggen.set(raggen.generate("chase", seed=1), "chase.guns=Nobody shoots.")
+    assert "any gun" not in raggen.render(unarmed, format="markdown")
+
+
 def test_sharpshooters_seldom_end_a_chase_in_round_one(book):
     heroes = [hero(name, [Item("Heavy Rifle")], book) for name in ("Ada", "Bo")]
     made = [raggen.generate("chase", seed=seed, mode="foot", party=as_json(heroes)) for seed in range(12)]

@@ -53,7 +53,12 @@ def test_a_trap_fits_the_screen_with_its_odds_and_award(hundred):
         page, trap = page_text(document), document["parts"]["trap"]
         lines = raggen.render(document).splitlines()
         assert len(lines) <= 24 and any(line.startswith("GENIUS  ") for line in lines)  # and is not run together
-        assert trap["harm"] in page and trap["rule"] in page and "%, HP lost " in page.replace("+,", ",") and "Award " in page
+        assert (
+            trap["harm"] in page
+            and trap["rule"] in page
+            and "%, HP lost " in page.replace("+,", ",")
+            and "Award " in page
+        )
 
 
 def test_a_social_encounter_has_an_award():

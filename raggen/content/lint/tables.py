@@ -9,8 +9,10 @@ from msgspec.structs import fields
 from raggen.content import conditions, posts, rows
 from raggen.content.battle_rows import BattleRow, CraftRow, WeaponRow
 from raggen.content.chase_rows import ChaseRow, CourseRow, MountRow, RideRow
+from raggen.content.fight_rows import SkirmishRow
 from raggen.content.lint import trappings
 from raggen.content.lint.chases import course_faults
+from raggen.content.lint.fights import terrain_faults
 from raggen.content.lint.findings import Findings, Guesses, Spot
 from raggen.content.lint.grammar import GrammarLint
 from raggen.content.lint.references import ARMED, faults_in
@@ -108,6 +110,9 @@ class TableLint:
                 self._findings.add(spot, rule, message)
         for condition in piece.not_in if isinstance(piece, rows.War | rows.Place) else ():
             self._grammar.where(spot, condition, scope._replace(tags=("year", "month")))
+        if isinstance(piece, SkirmishRow | BattleRow) and piece.terrain and spot.source.built_in:
+            for message in terrain_faults(piece.terrain):
+                self._findings.add(spot, "uncounted", message)
         if isinstance(piece, rows.War):
             worlds &= self._grammar.where(spot, piece.when, scope._replace(tags=("year",))) or 0
         if isinstance(piece, MountRow | RideRow | rows.Arm | CraftRow | WeaponRow):
@@ -140,7 +145,7 @@ class TableLint:
 
     def _check_trappings(self, spot: Spot, text: str, row: Row, worlds: int) -> None:
         if isinstance(row, trappings.ON_THE_SPOT):
-            for message in trappings.misplaced_words(text, worlds, self._grammar.worlds):
+            for message in trappings.misplaced_words(text, row, worlds, self._grammar.worlds):
                 self._findings.add(spot, "misplaced", message)
 
     def _fields_of(self, kind: type[Struct]) -> list[tuple[str, Any]]:

@@ -8,7 +8,7 @@ from raggen.content.battle_rows import BattleRow
 from raggen.content.chase_rows import ChaseRow
 from raggen.content.fight_rows import CritterRow, ThugsRow
 from raggen.content.lint.worlds import Worlds
-from raggen.content.rows import NpcRow, SocialRow, SquadRow
+from raggen.content.rows import NpcRow, Row, SocialRow, SquadRow
 from raggen.content.trap_rows import TrapRow
 from raggen.content.vocabulary import WORLD_TAGS
 
@@ -25,13 +25,28 @@ _WORDS = {
     "setting!=nationalised": r"banker|casino|heiress|landowner|millionaire|mine owner|shareholder|speculator|tycoon",
     "setting!=state-run": r"insurer|landlord|landlady|night ?club|pawnbroker|proprietor|shopkeeper|underwriter",
 }
-_PATTERNS = {condition: re.compile(rf"\b(?:{words})s?\b", re.IGNORECASE) for condition, words in _WORDS.items()}
+# An encounter has its scenery on the spot, where a person or a rumour may only speak of it.
+_SCENERY = {
+    "region!=arctic": r"beehive|circus|dyke|granary|hornet|orchard|plantation|wasp|waxwork",
+    "region!=us-east|us-midwest|us-west|australia|britain|france|central-europe|mediterranean|arctic": (
+        r"head(?:wo)?man|rope bridge|warlord"
+    ),
+    "setting=city": r"conjuror|film (?:crew|director|set)|jockey|newsreel",
+    "setting!=nationalised": r"land (?:agent|company)|moneylender|profiteer",
+    "near=river": r"log boom|boom chain",
+}
+_ENCOUNTERS = (BattleRow, ChaseRow, CritterRow, ThugsRow, TrapRow, SocialRow)
+_PATTERNS = [
+    (condition, re.compile(rf"\b(?:{words})s?\b", re.IGNORECASE), kinds)
+    for table, kinds in ((_WORDS, ON_THE_SPOT), (_SCENERY, _ENCOUNTERS))
+    for condition, words in table.items()
+]
 _NEEDS_NO_AIRFIELD = ("Seaplane", "Flying Boat", "Dirigible")
 
 
-def misplaced_words(text: str, where: int, worlds: Worlds) -> Iterator[str]:
-    for condition, pattern in _PATTERNS.items():
-        if found := pattern.search(text):
+def misplaced_words(text: str, row: Row, where: int, worlds: Worlds) -> Iterator[str]:
+    for condition, pattern, kinds in _PATTERNS:
+        if isinstance(row, kinds) and (found := pattern.search(text)):
             yield from _unmet(repr(found[0]), condition, where, worlds)
 
 
