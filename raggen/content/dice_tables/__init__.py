@@ -15,6 +15,7 @@ from raggen.support.spelling import fold
 from raggen.text.grammar import as_plain_rule
 
 _NONCHARACTER = re.compile("[\ufdd0-\ufdef]")  # these mark mentions and shielded text
+_UNSEEN = re.compile("\x1b\\[[0-9;]*[mK]|[\ufeff\u200b\u2060]")  # a terminal's colours, and a web page's spacers
 _MOST_REMARKS = 5
 
 
@@ -47,7 +48,8 @@ def as_grammar(source: Source, remarks: list[Remark]) -> dict[str, list[str]]:
 
 
 def _listing(source: Source) -> Listing:
-    text = source.text().replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+    text = source.text().replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = _UNSEEN.sub("", text)
     if found := _NONCHARACTER.search(text):
         raise TableError(text.count("\n", 0, found.start()) + 1, "a code here is no Unicode character. Retype it.")
     if source.file.suffix.lower() in (".csv", ".tsv"):

@@ -17,6 +17,7 @@ _NUMBERED = re.compile(
     (?P<text>.*)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_UNFINISHED = re.compile(r"(?:,|\s(?:an?|and|at|by|for|from|of|or|the|to|with))$")
 _RULE_OR_FENCE = re.compile(r"\s*(?:([-*_=])\s*(?:\1\s*){2,}|```.*)")
 
 
@@ -89,7 +90,9 @@ def _opens_with_title(numbered: list[re.Match[str]]) -> bool:
 
 def _continues(entry: Entry, line: str, follows_entry: bool) -> bool:
     """Whether a line is the rest of an entry that was wrapped."""
-    return _indent(line) > 1 or not entry.text or (follows_entry and line.lstrip()[0].islower())
+    if _indent(line) > 1 or not entry.text:
+        return True
+    return follows_entry and (line.lstrip()[0].islower() or bool(_UNFINISHED.search(entry.text)))
 
 
 def _indent(line: str) -> int:

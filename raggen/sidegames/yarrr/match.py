@@ -163,7 +163,7 @@ def _used(typed: list[str], characters: list[Character]) -> set[str]:
         fitting = [name for name in known if wanted == fold(name)] or [name for name in known if wanted in fold(name)]
         if len(fitting) > 1:
             raise OptionError(
-                f"--use {each!r} fits {english.listed([repr(name) for name in fitting])}. ConflictType more."
+                f"--use {each!r} fits {english.listed([repr(name) for name in fitting])}. Type more of its name."
             )
         if not fitting:
             raise OptionError(
