@@ -12,7 +12,7 @@ from raggen.support.spelling import fold
 from raggen.text import english
 from raggen.views.tracing import joined, standing_for
 
-FOOTNOTE = "* On a 6, roll again and add 5. Margin adds to damage."
+FOOTNOTE = "* On a 6, roll again and add 5. Margin adds damage."
 MOST_METERS = 20
 
 

@@ -34,7 +34,7 @@ def _odds_text(trap: Mechanism) -> str:
 
 def _footnote(trap: Mechanism) -> str:
     lost = "" if trap.hp_lost is None else f", HP lost {percent(trap.hp_lost)}"
-    return f"Best heroes: escape {percent(trap.chance)}{lost}. {rolls.SKILLED_SIX}"
+    return f"Escape {percent(trap.chance)}{lost}. {rolls.SKILLED_SIX}"
 
 
 def page(reader: Reader) -> Page:

@@ -64,9 +64,12 @@ def test_every_habitat_of_a_state_run_town_keeps_an_encounter(table):
         assert served >= set(place.habitats), (place.id, tags["year"])
 
 
-def test_scenery_is_asked_of_an_encounter_but_not_of_what_a_witness_knows(pack):
+def test_scenery_is_asked_of_an_encounter(pack):
     row = to_builtins(built_in().table(TrapRow)["loose-scaffold"]) | {"id": "mine", "why": "A circus is in town."}
     assert any("'circus' needs region!=arctic" in each for each in misplaced(pack, "snares", row))
+
+
+def test_a_witness_may_speak_of_scenery_that_is_elsewhere(pack):
     assert not misplaced(pack, "npcs", witness("A circus is in town."))
 
 
@@ -86,4 +89,4 @@ def test_a_story_that_ignores_the_war_goes_to_the_front_only_if_it_must(tables):
     tables(TrapRow, [built_in().table(TrapRow)["loose-scaffold"]])
     places = {raggen.generate("trap", seed=seed, year=1943)["place"] for seed in range(25)}
     assert not places & {"Paris", "Berlin", "Prague", "London", "Rome", "Athens", "Shanghai", "Peking", "Singapore"}
-    assert raggen.generate("trap", seed=1, year=1943, in_="paris")["place"] == "Paris"
+    assert raggen.generate("trap", seed=1, year=1943, place="paris")["place"] == "Paris"

@@ -77,7 +77,7 @@ def test_the_screen_holds_every_simulated_line(hundred):
             chase["help"]["action"],
             *(each["action"] for each in chase["obstacles"]),
         )
-        for text in (*texts, f"Odds count {chase['odds']['luck_spent']:g} luck", "Award"):
+        for text in (*texts, f"Odds use {chase['odds']['luck_spent']:g} luck", "Award"):
             assert text in " ".join(page.split())
 
 
@@ -93,13 +93,14 @@ def test_the_track_offers_no_shot_where_nobody_fires(only):
     assert "no shot" in page and "any gun" not in page
 
 
-def test_the_track_follows_the_rivals_gun_whatever_the_rule_is_made_to_say(only):
-    only("the-last-orchid", hold_fire="A child is in the way.")
-    armed = raggen.set(raggen.generate("chase", seed=1), "chase.guns=Hush. A child is in the way.")
-    assert "any gun" in raggen.render(armed, format="markdown")
-    only("served-with-a-writ")
-    unarmed = raggen.set(raggen.generate("chase", seed=1), "chase.guns=Nobody shoots.")
-    assert "any gun" not in raggen.render(unarmed, format="markdown")
+@pytest.mark.parametrize(
+    ("row_id", "rule", "fires"),
+    [("the-last-orchid", "Hush. A child is in the way.", True), ("served-with-a-writ", "Nobody shoots.", False)],
+)
+def test_the_track_follows_the_rivals_gun_whatever_the_rule_is_made_to_say(only, row_id, rule, fires):
+    only(row_id, hold_fire="A child is in the way.")
+    document = raggen.set(raggen.generate("chase", seed=1), f"chase.guns={rule}")
+    assert ("any gun" in raggen.render(document, format="markdown")) == fires
 
 
 def test_sharpshooters_seldom_end_a_chase_in_round_one(book):
