@@ -19,6 +19,11 @@ from raggen.generators.request import Request
 
 R = TypeVar("R", bound=Row)
 _FOR_A_FIGHT = re.compile(r"\b(?:damage|cover|foes?|shots?|loses? a turn)\b")
+_OPEN_AIR = (
+    r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|pit|trench|shells?|(?:hand)?carts?|wagons?"
+    r"|lorr(?:y|ies)|riders|engines|aeroplane|aviation|petrol|parachute|kite|aerial|tents?|camp|hut|hampers|cage"
+    r"|street|building|tower)\b"
+)
 _FIRST_SENTENCE = re.compile(r".*?(?<!\bSt)[.!?](?= [A-Z])")
 
 
@@ -33,7 +38,15 @@ def choices(row: Row, tags: Tags, request: Request) -> list[Site]:
     suiting = [site for site in here if (site.habitat,) == tags.get("habitat") and site.suits(row)]
     if isinstance(row, ChaseRow):
         suiting = [site for site in suiting if site.track and allows_mode(site.track.mode, request)]
-    return request.content.fitting(suiting, tags)
+    read_aloud, is_a_fight = getattr(row, "read_aloud", ""), isinstance(row, SkirmishRow)
+    return [site for site in request.content.fitting(suiting, tags) if not is_too_close(site, read_aloud, is_a_fight)]
+
+
+def is_too_close(site: Site, read_aloud: Text, is_a_fight: bool) -> bool:
+    """Whether the scene needs more room, or more sky, than the site has."""
+    if site.space == "open":
+        return False
+    return (is_a_fight and site.space == "cramped") or bool(re.search(_OPEN_AIR, str(read_aloud)))
 
 
 def allows_mode(mode: str, request: Request) -> bool:

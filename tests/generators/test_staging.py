@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from raggen.api import generating
 from raggen.content import world
+from raggen.content.fight_rows import ThugsRow
 from raggen.content.packs import built_in
+from raggen.content.rows import Place
 from raggen.content.schemes import Scheme
 from raggen.content.sites import Site
 from raggen.document.adventure import Scene
@@ -88,3 +90,9 @@ def test_folk_are_shown_before_a_beat_speaks_of_them(view, situation, added):
     )
     staging.introduce_folk(context_at("srinagar", "srinagar-pari-mahal"), scene, SITES["srinagar-pari-mahal"])
     assert scene.read_aloud == f"{view}{added}\nA net drops."
+
+
+def test_a_brawl_is_not_staged_in_a_sewer():
+    brawl = next(row for row in built_in().table(ThugsRow).values() if row.needs == ["solitude"])
+    tags = {**world.tags_of(built_in().table(Place)["london"], 1930), "habitat": ("city",)}
+    assert [site.id for site in onsite.choices(brawl, tags, REQUEST)] == ["london-wapping-stairs"]

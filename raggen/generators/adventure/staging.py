@@ -1,6 +1,5 @@
 """Staging a plot's beats: which site each gets, and the one scene that a beat and its site make."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
@@ -24,10 +23,6 @@ _STAND_IN, _MET_BEFORE, _SECOND_USE = 1, 2, 3  # how much worse each is than a s
 _NOT_ON_FOOT, _TOO_FEW = 2, 10
 _AWKWARD, _IMPOSSIBLE = 2, 8  # a site that the beat suits badly, and one that it contradicts
 _HALF_A_DAY = 4  # hours
-_OPEN_AIR = re.compile(
-    r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|shells?|carts?|wagons?|lorr(?:y|ies)|riders"
-    r"|aeroplane|aviation|parachute|kite|aerial|tents?|hut|street|building|tower|petrol|cage|engines|hampers|pit|camp)\b"
-)
 LEAST_SITES = 2  # scenes of an adventure at real sites
 
 
@@ -91,9 +86,8 @@ def misfit(beat: SceneRow, site: Site) -> int:
         return 0
     cost = _NOT_ON_FOOT * bool(beat.run and site.track and site.track.mode != "foot")
     cost += _AWKWARD * (site.hours >= _HALF_A_DAY)  # a scene there leaves no time for the rest of its day
-    if site.space == "cramped":
-        cost += _IMPOSSIBLE if beat.fight else _AWKWARD
-    return cost + _IMPOSSIBLE * bool(site.space != "open" and _OPEN_AIR.search(str(beat.read_aloud)))
+    cost += _AWKWARD * (site.space == "cramped")
+    return cost + _IMPOSSIBLE * onsite.is_too_close(site, beat.read_aloud, bool(beat.fight))
 
 
 def _cost(met: frozenset[str], misfits: list[dict[str, int]], sites: list[Site]) -> int:
