@@ -79,12 +79,16 @@ def _scene_map(story: Story) -> Iterator[Block]:
 
 def odds_notes(story: Story) -> Block:
     assumes = [scene.fight.assumes for scene in story.scenes.values() if scene.fight]
-    assumes = [
-        each.replace("Counts ", "The odds are for ").replace(" luck each.", " luck each to spend.") for each in assumes
-    ]
     return fields(
-        ("Each fight", f"{assumes[-1]} {_COUNTED}" if assumes else ""),
+        ("Each fight", f"{_in_full(assumes[-1])} {_COUNTED}" if assumes else ""),
         ("Whole night", _odds_text(story.plot.odds) if story.plot.odds else ""),
+    )
+
+
+def _in_full(assumes: str) -> str:
+    """The saved sentence is worded for an encounter's one screen."""
+    return (
+        assumes.replace("Counts ", "The odds are for ").replace(", ", ", and ", 1).replace(" each.", " each to spend.")
     )
 
 
@@ -94,7 +98,7 @@ def _odds_text(odds: RouteOdds) -> str:
         return f"{unbeaten}."
     return (
         f"{unbeaten}. On average they have {odds.hp_left:.0%} of their HP left, and {odds.luck_left:.0f} luck between "
-        f"them. Their chances are then {fights.endings_text(odds)}. These differ from the figures in the finale, "
+        f"them. The chances at the end are {fights.endings_text(odds)}. These differ from the figures in the finale, "
         "which are for a fresh party. Both are for heroes who come on time, and use no edges."
     )
 
