@@ -3,6 +3,7 @@
 import pytest
 
 import raggen
+from raggen.views.adventure import run_sheet
 
 from common import finale_id, page_text, scenes_of
 
@@ -73,3 +74,11 @@ def test_each_assault_names_its_round():
     adventure = raggen.generate("adventure", scheme="bread-army", hours=2, seed=1)
     ticks, page = len(adventure["parts"][finale_id(adventure)]["clock"]), page_text(adventure)
     assert f"ASSAULT 1 (Round {ticks - 2}.)" in page and f"ASSAULT 3 (Round {ticks}.)" in page
+
+
+def test_the_run_sheet_cuts_a_long_text_at_the_end_of_a_sentence():
+    adventure = raggen.generate("adventure", scheme="circus-train", hours=2, seed=1)
+    changed = raggen.set(adventure, f"plot.twist.reveal={'The clown was a spy all along. ' * 20}")
+    twist = run_sheet.sheet(changed).across[0].entries[-1].text
+    assert twist.endswith("all along.") and len(twist) <= 400
+    assert "where" not in adventure["parts"][finale_id(adventure)]  # a running fight is in no one place

@@ -126,6 +126,8 @@ def _view(context: PartContext, site: Site, graph: dict[str, shapes.Position]) -
 
 def _where(context: PartContext, site: Site | None, slot: str) -> str:
     scheme = plots.scheme_of(context)
+    if slot == "finale" and scheme.story.finale_shape == "running-fight":
+        return ""  # it is on the move, and has left the lair's place behind
     if scheme.trek and slot in ("route", "break_in", "finale"):
         return context.say("On the way from #place# to #lair#" if slot == "route" else "#lair#")
     return staging.heading(context, site) if site else context.say("#place#" * bool(scheme.stops))

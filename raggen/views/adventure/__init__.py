@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from raggen.document.adventure import Deathtrap, Ending
 from raggen.document.schemes import Setting
-from raggen.formats.page import Block, Cover, Heading, Page, Paragraph, ReadAloud, fields, labelled
+from raggen.formats.page import Block, Cover, Heading, Page, Paragraph, ReadAloud, fields
 from raggen.views import handouts, schemes, traps
 from raggen.views.adventure import cast, heroes, overview, run_sheet, scenes, serial
 from raggen.views.adventure.story import Story
 from raggen.views.reader import Reader, about
+
+_CHOICE = "Add whichever of these the heroes chose to the ending. After a defeat, use only what can still be true."
 
 
 def page(reader: Reader) -> Page:
@@ -50,7 +52,7 @@ def _endings(story: Story) -> Iterator[Block]:
     horns = story.plot.dilemma.choices if story.plot.dilemma else ()
     yield fields(
         *((label, _ending_text(ending)) for label, ending in outcomes),
-        *labelled("The choice", ["What the heroes chose adds one of these to the ending."] * bool(horns)),
+        ("The choice", _CHOICE * bool(horns)),
         *(("", f"{each.choice} {each.then}") for each in horns),
         ("Sequel", "" if story.plot.chapter else endings.sequel),
     )
@@ -68,7 +70,6 @@ def _deathtrap(story: Story, trap: Deathtrap) -> Iterator[Block]:
     yield ReadAloud(trap.read_aloud)
     by_creature = "".join(f", or in scene {number}" for number in story.fights_of("creature"))
     yield fields(
-        ("Key", scenes.TRAP_KEY),
         *traps.mechanism_fields(trap).rows,
         ("Rescue", f"If they are beaten a second time{by_creature}, use this in place of the trap. {trap.rescue}"),
     )

@@ -88,7 +88,9 @@ def odds_notes(story: Story) -> Block:
 def _in_full(assumes: str) -> str:
     """The saved sentence is worded for an encounter's one screen."""
     return (
-        assumes.replace("Counts ", "The odds are for ").replace(", ", ", and ", 1).replace(" each.", " each to spend.")
+        assumes.replace("Counts ", "The odds are for ")
+        .replace(", ", ", and ", 1)
+        .replace(" each.", " each to spend in any one fight.")
     )
 
 
@@ -97,9 +99,9 @@ def _odds_text(odds: RouteOdds) -> str:
     if odds.hp_left is UNSET:
         return f"{unbeaten}."
     return (
-        f"{unbeaten}. On average they have {odds.hp_left:.0%} of their HP left, and {odds.luck_left:.0f} luck between "
-        f"them. The chances at the end are {fights.endings_text(odds)}. These differ from the figures in the finale, "
-        "which are for a fresh party. Both are for heroes who come on time, and use no edges."
+        f"{unbeaten}. On average they have {odds.hp_left:.0%} of their HP left, and {odds.luck_left:.0f} unspent "
+        f"luck between them. The chances at the end are {fights.endings_text(odds)}. These differ from the figures "
+        "in the finale, which are for a fresh party. Both are for heroes who come on time, and use no edges."
     )
 
 

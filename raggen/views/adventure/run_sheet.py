@@ -78,6 +78,8 @@ def _cut(text: str, letters: int) -> str:
     text = plain.one_line(text)
     if len(text) <= letters:
         return text
+    if ends := [found.start() for found in _SENTENCE_END.finditer(text) if letters // 2 <= found.start() <= letters]:
+        return text[: ends[-1]]
     return (text[:letters].rpartition(" ")[0] or text[:letters]).rstrip(",.:;") + "…"
 
 
@@ -89,7 +91,7 @@ def _short_of_it(story: Story) -> Panel:
     plot = story.plot
     entries = [Entry("Stakes", plot.stakes), Entry("Stop it", plot.weakness)]
     entries += [Entry("Mystery", f"{plot.mystery.question} {plot.mystery.truth}")] if plot.mystery else []
-    return Panel("In short", "", [*entries, Entry("The twist", f"{plot.twist.plant} {plot.twist.reveal}")])
+    return Panel("In short", "", [*entries, Entry("The twist", plot.twist.reveal)])
 
 
 def _scenes(story: Story) -> Panel:

@@ -14,15 +14,11 @@ from raggen.views.reader import about
 from raggen.views.tracing import joined
 
 _BRIEF_FIGHT = 2  # rounds
+_TIME_UP = '"Time" is how the chase ends if neither side has won after its last round.'
 _CANNOT_FLEE = {
     "duel": "(A cornered villain does not flee, but is beaten.)",
     "race": "(Until the race is decided, the villain does not flee, but is slowed.)",
 }
-TRAP_KEY = "Each round, one hero may try one of the ways out, and then the clock ticks. Chances are the best hero's."
-_CHASE_KEY = (
-    'Each round has its numbered obstacle. "Or -2" is what failing it takes from the heroes\' roll in that round, '
-    'and "for +2" is what passing adds.'
-)
 
 
 def blocks(story: Story, scene_id: str) -> Iterator[Block]:
@@ -148,12 +144,11 @@ def _action(story: Story, scene: Scene) -> Iterator[Block]:
         yield Heading("The chase", chase.difficulty, level=2)
         yield from [Paragraph(chase.way)] if chase.way else []
         yield chases.sides(chase)
-        yield fields(("Key", _CHASE_KEY))
         yield from chases.running_blocks(chase)
-        yield fields(("Odds", chases.assumes_text(chase)))
+        yield fields(("Odds", f"{chases.assumes_text(chase)} {_TIME_UP}"))
     if scene.trap:
         yield Heading("The trap", scene.trap.difficulty, level=2)
-        yield fields(("Key", TRAP_KEY), *traps.mechanism_fields(scene.trap).rows)
+        yield traps.mechanism_fields(scene.trap)
 
 
 def _fight(story: Story, fight: SceneFight, shape: str) -> Block:
