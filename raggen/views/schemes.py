@@ -59,8 +59,8 @@ def _zones_text(numbers: list[int]) -> str:
 
 
 def setting_fields(here: Setting, brief: bool = False) -> Fields:
-    news = f"{here.news} Side hook: {here.news_hook}" if here.news else ""
+    news = f"{here.news} Side hook: {here.news_hook}" if here.news and here.news_hook else here.news
     rows = [("Place", f"{here.law} {here.place}"), ("War", here.war), ("Set piece", here.set_piece), ("News", news)]
-    more = [("Street", here.street), ("Weather", here.weather), ("Food", here.food), ("Travel", here.transport)]
+    more = [("Nearby", here.street), ("Weather", here.weather), ("Food", here.food), ("Travel", here.transport)]
     more += [("The times", f"{here.talk} {here.technology}".strip()), ("Slang", here.slang)]
     return fields(*rows, *([] if brief else more))

@@ -57,6 +57,11 @@ def test_news_has_already_happened():
     assert old.startswith("In December Japan attacks") and old.endswith("That was last year.")
 
 
+def test_old_news_has_no_hook():
+    fresh, old = (colour("boston", date(1912, month, 2)) for month in (5, 10))
+    assert fresh.news == old.news and fresh.news_hook and not old.news_hook
+
+
 def test_a_journey_moves_the_month_on_but_not_past_december():
     premise = Premise(picks={"date": date(1930, 10, 20).toordinal()})
     assert [month_of(premise, days)["month"] for days in (0, 12, 90)] == [10, 11, 12]

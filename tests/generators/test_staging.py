@@ -17,6 +17,7 @@ from raggen.document.recipe import Premise
 from raggen.generators import catalogue, onsite
 from raggen.generators.adventure import staging
 from raggen.generators.base import Draft, PartContext
+from raggen.generators.parts import journeys
 
 SITES = built_in().table(Site)
 STORY = built_in().table(Scheme)["true-heir"].story
@@ -96,3 +97,9 @@ def test_a_brawl_is_not_staged_in_a_sewer():
     brawl = next(row for row in built_in().table(ThugsRow).values() if row.needs == ["solitude"])
     tags = {**world.tags_of(built_in().table(Place)["london"], 1930), "habitat": ("city",)}
     assert [site.id for site in onsite.choices(brawl, tags, REQUEST)] == ["london-wapping-stairs"]
+
+
+def test_no_train_crosses_the_border_between_india_and_pakistan():
+    places = built_in().table(Place)
+    legs = (journeys.legs_between(places["delhi"], places["peshawar"], year, REQUEST) for year in (1946, 1948))
+    assert [[leg.conveyance.id for leg in each] for each in legs] == [["indian-mail"], []]

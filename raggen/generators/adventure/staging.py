@@ -85,7 +85,8 @@ def misfit(beat: SceneRow, site: Site) -> int:
     if site.passage:
         return 0
     cost = _NOT_ON_FOOT * bool(beat.run and site.track and site.track.mode != "foot")
-    cost += _AWKWARD * (site.hours >= _HALF_A_DAY)  # a scene there leaves no time for the rest of its day
+    if site.hours >= _HALF_A_DAY:  # a lead has one day, there and back
+        cost += _IMPOSSIBLE if site.hours >= 2 * _HALF_A_DAY else _AWKWARD
     cost += _AWKWARD * (site.space == "cramped")
     return cost + _IMPOSSIBLE * onsite.is_too_close(site, beat.read_aloud, bool(beat.fight))
 
@@ -129,8 +130,11 @@ def _way_to(hours: int) -> str:
 def introduce_folk(context: PartContext, scene: Scene, site: Site) -> None:
     """A beat calls them "the shepherds", so if it does, the site's view must have shown them."""
     folk, (view, _, action) = context.facts["folk"], scene.read_aloud.partition("\n")
-    if folk.rpartition(" ")[2].lower() not in view.lower() and f"he {folk}" in json.encode(scene).decode():
-        about = f"The place is full of {folk}." if "crowd" in site.offers else f"A few {folk} are about."
+    is_crowded = "crowd" in site.offers
+    # In a crowd that the players can see, the beat's own read-aloud is introduction enough.
+    is_shown = folk.rpartition(" ")[2].lower() in view.lower() or (is_crowded and folk in action)
+    if not is_shown and f"he {folk}" in json.encode(scene).decode():
+        about = f"The place is full of {folk}." if is_crowded else f"A few {folk} are about."
         scene.read_aloud = f"{view} {about}\n{action}"
 
 

@@ -40,23 +40,20 @@ def destination(context: PartContext) -> Setting:
 
 
 def _news(context: PartContext, place: Place) -> tuple[str, str]:
-    """With its hook. A dated story has only news that has happened, and the last few months' if there is any."""
+    """With its hook. A dated story has only news that has happened, and old news is past giving a hook."""
     year, month = context.draft.year, world.month_in(context.tags)
-    events = context.content.rows(Event, {**context.tags, **context.request.world_tags(place, year)})
+    tags = {**context.tags, **context.request.world_tags(place, year)}
+    ages = [(each, month - each.month if month and each.month else 1) for each in context.content.rows(Event, tags)]
     last_year = context.request.world_tags(place, year - 1)
-    old = [each for each in context.content.rows(Event, last_year) if each.month] if month else []
     if month:
-        ages = [(each, month - each.month if each.month else 1) for each in events]
-        ages += [(each, month + 12 - (each.month or 0)) for each in old]
-        fresh, stale = ([each for each, age in ages if 0 < age <= most] for most in (_FRESH, _STALE))
-        events = fresh or stale
-    if not events:
+        ages += [(each, month + 12 - each.month) for each in context.content.rows(Event, last_year) if each.month]
+    fresh, stale = ([each for each, age in ages if 0 < age <= most] for most in (_FRESH, _STALE))
+    if not stale:
         return "", ""
-    event = context.picker.row(events)
-    if event not in old or event.fits(context.request.world_tags(place, year)):
-        return context.say(event.text), context.say(event.hook)
-    then = Prose(context.content, context.picker, last_year, context.facts, {})
-    return f"{then.say(event.text)} That was last year.", then.say(event.hook)
+    event = context.picker.row(fresh or stale)
+    is_last_years = bool(month and event.month and event.month >= month)
+    then = Prose(context.content, context.picker, last_year, context.facts, {}) if is_last_years else context
+    return then.say(event.text) + " That was last year." * is_last_years, then.say(event.hook) if fresh else ""
 
 
 def _place(context: PartContext) -> Place:
