@@ -22,7 +22,7 @@ _FOR_A_FIGHT = re.compile(r"\b(?:damage|cover|foes?|shots?|loses? a turn)\b")
 _OPEN_AIR = (
     r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|pit|trench|shells?|(?:hand)?carts?|wagons?"
     r"|lorr(?:y|ies)|riders|engines|aeroplane|aviation|petrol|parachute|kite|aerial|tents?|camp|hut|hampers|cage"
-    r"|street|building|tower)\b"
+    r"|street|building|tower|hoist|birds)\b"
 )
 _FIRST_SENTENCE = re.compile(r".*?(?<!\bSt)[.!?](?= [A-Z])")
 
