@@ -58,7 +58,7 @@ def _choices(beat: SceneRow, premise: Premise, request: Request, rng: Random) ->
     tags = stops.tags_at(premise, beat.at, request)
     groups = content.fitting(journeys.own_sites(place, year, request), tags), content.fitting(stand_ins, tags)
     found = []
-    for group, most in zip(groups, (4, 2), strict=True):
+    for group, most in zip(groups, (4, 3), strict=True):
         suiting = [site for site in group if set(beat.needs or ()) <= set(site.offers) and (site.track or not beat.run)]
         new = [site for site in suiting if site.id not in request.played.sites]
         met = [site for site in suiting if site.id in request.played.sites]
