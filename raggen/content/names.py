@@ -58,20 +58,25 @@ def roll(
     if not surnames:
         raise ContentError(f"The name pool {pool.id!r} needs `surnames` or `faker`.")
     feminine = pronouns == "she" or (pronouns == "they" and rng.random() < 0.5)
-    openings = {word[:_ALIKE] for word in taken}
+    outlines = {outline for word in taken for outline in _outlines(word)}
     for tried in range(_TRIES):
         given, forms = rng.choice(pool.she if feminine else pool.he), rng.choice(surnames).split("/")
         surname = forms[-1] if feminine else forms[0]
         words = {word for each in (given, *forms) for word in name_words(each)}
         full = f"{surname} {given}" if pool.surname_first else f"{given} {surname}"
         called = {"surname": surname, "given": given, "both": full}[pool.known_by]
-        if tried < _TRIES // 2 and any(word[:_ALIKE] in openings for word in words):
+        if tried < _TRIES // 2 and any(not outlines.isdisjoint(_outlines(word)) for word in words):
             continue
         if tried < _TRIES // 3 and any(_looks_like(called, other) for other in beside):
             continue
         if surname not in pool.blocked and given not in name_words(surname) and words.isdisjoint(taken):
             return Name(full, given, surname, called)
     return None
+
+
+def _outlines(word: str) -> tuple[str, str]:
+    """What Ada shares with Adib, and Hubert with Herbert."""
+    return word[:_ALIKE], f"{word[:1]}-{word[-3:]}"
 
 
 def _looks_like(name: str, other: str) -> bool:

@@ -32,9 +32,9 @@ WORDING: dict[Shape, Wording] = {
     ),
     "race": Wording(
         "Step",
-        f"{_IN_ORDER} Meanwhile the villain is racing them, and makes no attacks. At the end of each round, roll a "
-        f"d6: on {RACING} or more, the clock ticks. Beating the villain only slows the race. The villain struggles "
-        f"on, and the clock then ticks on {LIMPING} or more.",
+        f"{_IN_ORDER} Meanwhile the villain is racing them, and attacks only where the text says so. At the end "
+        f"of each round, roll a d6: on {RACING} or more, the clock ticks. Beating the villain only slows the race. "
+        f"The villain struggles on, and the clock then ticks on {LIMPING} or more.",
         _TWO_STEPS,
     ),
     "duel": Wording(

@@ -36,9 +36,10 @@ def attack_text(attack: Attack) -> str:
     return ", ".join(pieces) + " (house rule)" * attack.house
 
 
-def _item_text(item: Item) -> str:
+def _item_text(item: Item, role: str) -> str:
     if item.invention:
-        return f"{item.name} ({joined(': ', ('invention', item.invention.effect))})"
+        sort = "special weapon" if role == "villain" else "invention"  # a villain's may be a hawk, or a curse
+        return f"{item.name} ({joined(': ', (sort, item.invention.effect))})"
     price = f" {english.dollars(item.price)}" if item.price else ""
     return f"{item.name}{f' ({item.base})' if item.base else ''}{price}"
 
@@ -73,7 +74,7 @@ def _lines(block: StatBlock, brief: bool) -> Iterator[Field]:
         rule = block.talent_rules.get(name, TalentRule("A talent of your own."))
         yield Field(name, rule.text, extra=int(rule.minor))
     if block.gear and not brief:
-        yield Field("Gear", ", ".join(map(_item_text, block.gear)))
+        yield Field("Gear", ", ".join(_item_text(item, block.role) for item in block.gear))
     if block.advances:
         ledger = ", ".join(f"{advance.what} ({advance.xp})" for advance in block.advances)
         yield Field(f"{block.xp} XP", ledger + (f"; {block.xp_unspent} unspent" if block.xp_unspent else ""))

@@ -135,3 +135,8 @@ def test_a_plots_husband_and_wife_share_a_surname_and_go_by_given_names(rough_od
     assert wife["surname"] == husband["surname"] and wife["origin"] == husband["origin"]
     assert (wife["short_name"], husband["short_name"]) == (wife["given_name"], husband["given_name"])
     assert wife["short_name"][0] != husband["short_name"][0]
+
+
+def test_hubert_is_not_cast_beside_herbert():
+    pool = NamePool(id="few", he=["Hubert", "Oscar"], she=["Ada"], surnames=["Vane"])
+    assert {names.roll(pool, "he", Random(seed), ["Herbert"]).given_name for seed in range(20)} == {"Oscar"}

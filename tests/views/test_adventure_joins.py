@@ -3,7 +3,11 @@
 import pytest
 
 import raggen
-from raggen.views.adventure import run_sheet
+from raggen.content.sites import Site
+from raggen.document.fights import Fight, Variant
+from raggen.document.model import converted
+from raggen.generators.adventure import staging
+from raggen.views.adventure import chances, run_sheet
 
 from common import finale_id, page_text, scenes_of
 
@@ -82,3 +86,27 @@ def test_the_run_sheet_cuts_a_long_text_at_the_end_of_a_sentence():
     twist = run_sheet.sheet(changed).across[0].entries[-1].text
     assert twist.endswith("all along.") and len(twist) <= 400
     assert "where" not in adventure["parts"][finale_id(adventure)]  # a running fight is in no one place
+
+
+def test_one_foe_is_singular():
+    adventure = raggen.generate("adventure", scheme="pirate-cloud", hours=2, seed=1)
+    fight = converted(adventure["parts"]["scene-1"]["fight"], Fight, "a fight")
+    fight.scale = [Variant("with 1", "trivial", 0.02)]
+    assert chances.scale_text(fight) == "It is trivial with 1 foe (2% of HP)."
+
+
+def test_an_edge_may_stand_in_for_either_route():
+    assert "they may skip these and go to scene" in page_of(scheme="water-star", hours=5)
+
+
+def test_a_site_that_is_used_twice_has_its_local_once(monkeypatch):
+    def same_site(context, beat_key):
+        return context.draft.row(Site, context.draft.premise.rows["site-lead-0"])
+
+    monkeypatch.setattr(staging, "site_of", same_site)
+    scenes = scenes_of(raggen.generate("adventure", scheme="tin-cricket", hours=5, seed=1)).values()
+    assert sum("site" in each for each in scenes) > 2 and sum("local" in each for each in scenes) == 1
+
+
+def test_a_villains_device_is_not_called_an_invention():
+    assert "Pet hawk (special weapon: " in page_of(scheme="tigers-truce", hours=2)

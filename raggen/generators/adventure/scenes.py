@@ -94,7 +94,7 @@ def scene(context: PartContext) -> Scene:
         clues=[*_clues(context, row, story, position.slot), *mystery.evidence(context, story, key)],
         contact=_contact(context, row.contact, stop) if row.contact else None,
     )
-    if site and row.tip:
+    if site and row.tip and not _has_its_local(context, site):
         context.tags["plot"] = ("yes",)  # so that no habit of the local's contradicts the scene
         written.local, written.tip = staging.local(context, site), say(row.tip)
     if position.slot == "break_in" and not story.arrivals and all(roll.skill != "Stealth" for roll in written.rolls):
@@ -105,6 +105,12 @@ def scene(context: PartContext) -> Scene:
     if site:
         staging.introduce_folk(context, written, site)
     return written
+
+
+def _has_its_local(context: PartContext, site: Site) -> bool:
+    """In another scene. A second would be a stranger with the same trade and the same want."""
+    others = (part for part_id, part in context.draft.parts.items() if part_id != context.part_id)
+    return any("local" in part and (part.get("site") or {}).get("id") == site.id for part in others)
 
 
 def _contact(context: PartContext, row: BystanderRow, stop: int) -> Informant:

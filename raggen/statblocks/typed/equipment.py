@@ -14,7 +14,7 @@ from raggen.statblocks.typed.lines import split_list
 from raggen.support.spelling import advice, fold
 
 _BANDS = "|".join(BANDS)
-_HOUSE_RULE = re.compile(r"(?i) ?\((?:house rule|invention)\b[^()]*\)|, (?:house rule|invention)(?=\))")
+_HOUSE_RULE = re.compile(r"(?i) ?\((?:house rule|invention|special weapon)\b[^()]*\)|, (?:house rule|invention)(?=\))")
 _ATTACK_DETAIL = re.compile(rf"(?i)(?:damage|dmg|d6|then|after|only|heals|{_BANDS})(?![a-z])")
 _RANGE = re.compile(rf"(?i)(?:range:? )?\b({_BANDS})\b(?:[ -]range)?")
 _RIDER = re.compile(r"(?i)\b(?:poison|venom|bleed|heal|web|stun|paraly|then|after|DL)")
@@ -33,7 +33,7 @@ class EquipmentReader:
 
     def add_gear(self, text: str, as_weapon: bool = False) -> list[Problem]:
         draft, unmarked = self._draft, _HOUSE_RULE.sub("", text)
-        if re.search(r"(?i)\(invention\b", text):
+        if re.search(r"(?i)\((?:invention|special weapon)\b", text):
             draft.gear.append(_invention(PRICE.sub("", text).strip()))
             return []
         item, doubts = self._armoury.read(unmarked, exactly=draft.printed and bool(PRICE.search(text)))
@@ -210,7 +210,7 @@ def _invention(text: str) -> Item:
     if stated := DAMAGE.search(name):
         name, details = name[: stated.start()].strip(), [name[stated.start() :], *details]
     bands = (match[1] for each in details if (match := _RANGE.fullmatch(_without_damage(each))))
-    words = [_without_damage(each) for each in details if fold(each) not in ("invention", "houserule")]
+    words = [_without_damage(each) for each in details if fold(each) not in ("invention", "specialweapon", "houserule")]
     effect = ", ".join(each for each in words if each and not _RANGE.fullmatch(each))
     band = next(bands, "") or next(iter(re.findall(rf"(?i)\b({_BANDS})[ -]range", text)), "")
     return Item(name or text, granted=True, invention=Invention(_damage(text), _band(band), effect))

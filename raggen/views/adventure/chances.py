@@ -33,5 +33,6 @@ def _variant_text(variant: Variant, fight: Fight) -> str:
     level: str = variant.difficulty
     if level == fight.odds.difficulty:
         level = "easier" if variant.hp_lost < fight.odds.hp_lost else "harder"
-    noun = " foes" * variant.change[-1:].isdigit()
+    number = variant.change.rpartition(" ")[2]
+    noun = (" foe" if number == "1" else " foes") * number.isdigit()
     return f"It is {level} {variant.change}{noun} ({variant.hp_lost:.0%} of HP)."

@@ -34,10 +34,12 @@ def _next(story: Story, scene: Scene) -> Iterator[str]:
         another = f"They may follow another lead ({scenes_text(leads, 'or')}), which {rulings.extra_lead}."
         yield f"{another} When they are done with leads, {_go_on(rest)}"
     elif rest:
-        sudden = " It happens before they can follow any lead." * (scene.slot == "opening")
+        sudden = " It comes before any lead, and uses up none of their days." * (scene.slot == "opening")
         yield english.capitalize(_go_on(rest)) + sudden
     if len(rest) > 1:
         yield from (f"Scene {number_of(key)}: {story.scenes[key].way_in or rulings.straight_on}" for key in rest)
+        if all(story.scenes[key].slot == "route" for key in rest) and (lair := story.in_slot("break_in")):
+            yield f"If an edge gives them a way into the lair, they may skip these and go to {scenes_text(lair)}."
 
 
 def _go_on(scene_ids: list[str]) -> str:

@@ -15,6 +15,7 @@ from raggen.views.tracing import joined
 
 _BRIEF_FIGHT = 2  # rounds
 _TIME_UP = '"Time" is how the chase ends if neither side has won after its last round.'
+_WAY_IN = "If an edge lets them in by a later zone, start there. The passage below is then what they saw on the way."
 _CANNOT_FLEE = {
     "duel": "(A cornered villain does not flee, but is beaten.)",
     "race": "(Until the race is decided, the villain does not flee, but is slowed.)",
@@ -100,6 +101,7 @@ def _arrivals(story: Story) -> list[Field]:
         Field("If on time", f"(Day {last_day}, as the scene is written.) {arrivals.on_time}"),
         Field("If early", arrivals.early),
         Field("If late", arrivals.late),
+        Field("Way in", _WAY_IN),
     ]
 
 
