@@ -1,5 +1,6 @@
 """Local moneys: what each is worth by year, and how a sum in one is written."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -42,11 +43,13 @@ class Currency(PortableRow, kw_only=True):
         return f"about {rounded(rate):,.10g} to the US dollar"
 
 
+@lru_cache(maxsize=1024)
 def rounded(amount: float) -> float:
     """To two significant figures."""
     return float(f"{amount:.2g}")
 
 
+@lru_cache(maxsize=4096)
 def _figure(amount: float) -> str:
     if amount < _SMALL_SUM:
         return f"{amount:.2f}"

@@ -40,7 +40,9 @@ class Row(TableRow, kw_only=True):
         return self.portable
 
     def fits(self, tags: Tags) -> bool:
-        return holds(self.when, tags) if self.is_portable() else reaches(self.when, tags)
+        if self.is_portable():
+            return not self.when or holds(self.when, tags)
+        return reaches(self.when, tags)
 
 
 class PortableRow(Row, kw_only=True):

@@ -54,9 +54,10 @@ class Table(Mapping[str, E]):
                 self._on_fault(ContentError(f"{source.label}: row {label}: {faults_of_row(raw, self.name)}"))
 
     def __getitem__(self, row_id: str) -> E:
-        if not isinstance(self._rows[row_id], self._kind):
-            source = self.origins[row_id]
-            self._rows.update({row.id: row for row in self._read(source) if self.origins.get(row.id) is source})
+        if isinstance(row := self._rows[row_id], self._kind):
+            return row
+        source = self.origins[row_id]
+        self._rows.update({row.id: row for row in self._read(source) if self.origins.get(row.id) is source})
         if not isinstance(row := self._rows[row_id], self._kind):
             raise ContentError(f"{self.origins[row_id].label} has changed while in use. Try again.")
         return row
@@ -76,11 +77,11 @@ class Table(Mapping[str, E]):
         return self._rows.values()
 
     def where(self, key: str, value: object) -> list[E]:
-        """The rows with this value for a key of their outline."""
+        """The rows with this value for a key. In a table of long rows, that is a key of their outline."""
         if key not in self._ids_by:
             by_value: dict[object, list[str]] = {}
-            for row_id, outline in self.outlines.items():
-                by_value.setdefault(getattr(outline, key), []).append(row_id)
+            for row_id, row in (self.outlines if self.name in OUTLINES else self).items():
+                by_value.setdefault(getattr(row, key), []).append(row_id)
             self._ids_by[key] = by_value
         return [self[row_id] for row_id in self._ids_by[key].get(value, ())]
 

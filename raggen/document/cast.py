@@ -66,6 +66,6 @@ def worded(value: Any, cast: dict[str, Referent]) -> Any:
     """A copy with every mention in words."""
     everyone = STAND_INS | cast
     try:
-        return map_texts(value, lambda text: mentions.worded(text, everyone))
+        return map_texts(value, lambda text: mentions.worded(text, everyone), holding=mentions.OPEN)
     except (KeyError, TypeError) as error:
         raise ContentError(f"A text mentions {error}, who is not in this document.") from None

@@ -85,20 +85,21 @@ def objects_in(value: Any) -> Iterator[Part]:
             yield from objects_in(child)
 
 
-def map_texts(value: Any, change: Callable[[str], str]) -> Any:
-    """A copy with every string changed."""
+def map_texts(value: Any, change: Callable[[str], str], holding: str = "") -> Any:
+    """A copy with every string changed, or only those `holding` some text."""
     kind = type(value)  # isinstance costs twice as much, and every document made passes through here
     if kind is dict:
         copy = dict(value)
         for key, child in value.items():
             if type(child) is str:
-                copy[key] = change(child)
+                if holding in child:
+                    copy[key] = change(child)
             elif type(child) not in _SCALARS:
-                copy[key] = map_texts(child, change)
+                copy[key] = map_texts(child, change, holding)
         return copy
     if kind is list or kind is tuple:
-        return [map_texts(child, change) for child in value]
-    return change(value) if kind is str else value
+        return [map_texts(child, change, holding) for child in value]
+    return change(value) if kind is str and holding in value else value
 
 
 def as_json(value: object) -> Any:

@@ -92,7 +92,11 @@ class Written(Struct):
 
 def pack(value: object) -> str:
     """Not as plain text, or a search and replace over the file would change both copies, and hide the edit."""
-    return base64.b64encode(zlib.compress(msgspec.json.encode(value), 1)).decode()
+    data = msgspec.json.encode(value)
+    # Clearing zlib's largest tables would take longer than packing a henchman.
+    bits = min(max(len(data).bit_length(), 9), zlib.MAX_WBITS)
+    packer = zlib.compressobj(level=1, wbits=bits, memLevel=bits - 7)
+    return base64.b64encode(packer.compress(data) + packer.flush()).decode()
 
 
 def unpack(packed: object, shape: type[T], key: str) -> T:

@@ -1,6 +1,7 @@
 """The games whose stat blocks raggen can read and check."""
 
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
@@ -42,6 +43,7 @@ class Game(Protocol):
     def read_typed(self, text: str, role: str, content: Content) -> Iterator[TypedBlock]: ...
 
 
+@cache
 def get(system: str) -> Game:
     if system not in MODULES:
         raise unknown("system", system, MODULES)

@@ -26,8 +26,7 @@ _MINOR_BOOSTS = ("Awareness", "Interaction")
 def recompute(revision: Revision, spot: Spot) -> None:
     if "short_name" in spot.value and revision.is_edited((*spot.path, "name")):
         _follow_name(revision, spot)
-    game = games.get(revision.kind.system)
-    if "name" not in spot.value or not game.is_block(spot.value):
+    if "name" not in spot.value or not (game := games.get(revision.kind.system)).is_block(spot.value):
         return
     just_made = spot.path[0] in revision.rolled and not revision.edits_within(spot.path)
     just_made = just_made and spot.path[0] not in revision.kind.brought(revision.draft)
