@@ -23,8 +23,8 @@ class Currency(PortableRow, kw_only=True):
 
     def rate_in(self, year: int) -> float | str | None:
         """The rate, or the reason for having none. Before the first year there is neither."""
-        since = max((first for first in self.rates if first <= year), default=None)
-        return None if since is None else self.rates[since]
+        earlier = [first for first in self.rates if first <= year]
+        return self.rates[max(earlier)] if earlier else None
 
     def sum_of(self, dollars: float, rate: float) -> str:
         if self.coin and dollars * rate < _SMALL_SUM:
@@ -49,7 +49,6 @@ def rounded(amount: float) -> float:
     return float(f"{amount:.2g}")
 
 
-@lru_cache(maxsize=4096)
 def _figure(amount: float) -> str:
     if amount < _SMALL_SUM:
         return f"{amount:.2f}"

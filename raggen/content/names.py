@@ -54,7 +54,7 @@ def roll(
 ) -> Name | None:
     """None if the pool seems to have no name left that shares no word with `taken`. `beside` is what the others
     on the page are called."""
-    surnames = (*pool.surnames, *(faker_surnames(pool.faker) if pool.faker else ()))
+    surnames = [*pool.surnames, *faker_surnames(pool.faker)] if pool.faker else pool.surnames
     if not surnames:
         raise ContentError(f"The name pool {pool.id!r} needs `surnames` or `faker`.")
     feminine = pronouns == "she" or (pronouns == "they" and rng.random() < 0.5)

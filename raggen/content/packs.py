@@ -40,6 +40,7 @@ class Content:
         self.pack_names = [Path(os.path.realpath(folder)).name for folder in self.folders]
         self.faults: list[ContentError] = []  # files and rows passed over, when not strict
         self.incomplete: set[str] = set()  # the tables that those belong to, or GRAMMARS
+        self.worded_sums: dict[tuple[str, int], dict[str, str]] = {}  # by currency and year, kept for a batch
         self._strict, self._index = strict, index
         self._remarks: list[Remark] = []
         self._pools: dict[tuple[str, bool], ConditionIndex[str]] = {}

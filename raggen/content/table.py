@@ -24,6 +24,7 @@ class Table(Mapping[str, E]):
         self._rows: dict[str, Any] = {}  # outlines stand in for those not yet read
         self._is_whole = True
         self._ids_by: dict[str, dict[object, list[str]]] = {}
+        self._found: dict[tuple[str, object], list[E]] = {}
 
     def add(self, source: Source, may_wait: bool) -> None:
         outlines = []
@@ -77,13 +78,18 @@ class Table(Mapping[str, E]):
         return self._rows.values()
 
     def where(self, key: str, value: object) -> list[E]:
-        """The rows with this value for a key. In a table of long rows, that is a key of their outline."""
+        """The rows with this value for a key, which in a table of long rows is a key of their outline.
+
+        The list is shared between callers, who must not change it.
+        """
         if key not in self._ids_by:
             by_value: dict[object, list[str]] = {}
             for row_id, row in (self.outlines if self.name in OUTLINES else self).items():
                 by_value.setdefault(getattr(row, key), []).append(row_id)
             self._ids_by[key] = by_value
-        return [self[row_id] for row_id in self._ids_by[key].get(value, ())]
+        if (key, value) not in self._found:
+            self._found[key, value] = [self[row_id] for row_id in self._ids_by[key].get(value, ())]
+        return self._found[key, value]
 
     @cached_property
     def outlines(self) -> dict[str, Any]:

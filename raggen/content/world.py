@@ -1,7 +1,5 @@
 """A year and a place, as the tags that conditions test and the facts that text names."""
 
-from collections.abc import Iterable, Iterator
-
 from raggen.content import conditions
 from raggen.content.conditions import Tags
 from raggen.content.money import Currency, rounded
@@ -51,23 +49,22 @@ def tags_of(place: Place, year: int) -> Tags:
 def facts_of(place: Place, year: int, prose: Prose) -> dict[str, str]:
     facts = {"year": str(year), "place": prose.phrase(place.name)}
     facts |= {name: prose.phrase(getattr(place, name)) for name in PLACE_FACTS}
-    sums = _in_words(prose, facts["currency"], SUMS.values(), year)
-    return facts | dict(zip(SUMS, sums, strict=True))
+    currency, known = currency_of(prose.content, facts["currency"], prose.tags), prose.content.worded_sums
+    if (key := (currency.id if currency else "", year)) not in known:
+        known[key] = {name: _in_words(prose, currency, amount, year) for name, amount in SUMS.items()}
+    return facts | known[key]
 
 
 def sum_in_words(prose: Prose, money: str, amount: float, year: int) -> str:
     """One of the book's prices, at the year's and in the local money."""
-    return next(_in_words(prose, money, [amount], year))
+    return _in_words(prose, currency_of(prose.content, money, prose.tags), amount, year)
 
 
-def _in_words(prose: Prose, money: str, amounts: Iterable[float], year: int) -> Iterator[str]:
-    currency = currency_of(prose.content, money, prose.tags)
-    rate = currency.rate_in(year) if currency else None
-    for amount in amounts:
-        dollars = rounded(prose.content.book.price(amount, year))
-        if dollars < 1:
-            dollars = max(round(dollars * _NICKELS), 1) / _NICKELS
-        yield currency.sum_of(dollars, rate) if currency and isinstance(rate, float) else english.dollars(dollars)
+def _in_words(prose: Prose, currency: Currency | None, amount: float, year: int) -> str:
+    rate, dollars = currency.rate_in(year) if currency else None, rounded(prose.content.book.price(amount, year))
+    if dollars < 1:
+        dollars = max(round(dollars * _NICKELS), 1) / _NICKELS
+    return currency.sum_of(dollars, rate) if currency and isinstance(rate, float) else english.dollars(dollars)
 
 
 def currency_of(content: Content, name: str, tags: Tags) -> Currency | None:

@@ -21,6 +21,7 @@ from raggen.text.mentions import Referent
 T = TypeVar("T")
 PARTY_KEYS = ("heroes", "party", "luck")  # whom the odds are for
 HEAD = ("title", "year", "place", *PARTY_KEYS)  # what can be changed beside the parts
+_WORTH_COMPRESSING = 2048  # bytes
 
 
 class Premise(Struct, kw_only=True, omit_defaults=True):
@@ -93,10 +94,7 @@ class Written(Struct):
 def pack(value: object) -> str:
     """Not as plain text, or a search and replace over the file would change both copies, and hide the edit."""
     data = msgspec.json.encode(value)
-    # Clearing zlib's largest tables would take longer than packing a henchman.
-    bits = min(max(len(data).bit_length(), 9), zlib.MAX_WBITS)
-    packer = zlib.compressobj(level=1, wbits=bits, memLevel=bits - 7)
-    return base64.b64encode(packer.compress(data) + packer.flush()).decode()
+    return base64.b64encode(zlib.compress(data, level=int(len(data) > _WORTH_COMPRESSING))).decode()
 
 
 def unpack(packed: object, shape: type[T], key: str) -> T:

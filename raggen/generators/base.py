@@ -46,10 +46,11 @@ class Draft:
     used: set[str] = field(default_factory=set)
 
     def row(self, table: type[E], row_id: str | None) -> E:
-        row = self.request.content.table(table).get(row_id or "")
-        if row is None:
-            raise RowChanged(f"{row_id!r} is no longer in the tables")
-        return row
+        rows = self.request.content.table(table)
+        try:
+            return rows[row_id or ""]
+        except KeyError:
+            raise RowChanged(f"{row_id!r} is no longer in the tables") from None
 
     @property
     def year(self) -> int:

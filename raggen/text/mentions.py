@@ -63,7 +63,7 @@ def word(pieces: Template, cast: dict[str, Referent]) -> str:
 
 
 def worded(text: str, cast: dict[str, Referent]) -> str:
-    return word(template(text), cast) if OPEN in text else text
+    return _MARKER.sub(lambda found: _mention(found[1], cast), text) if OPEN in text else text
 
 
 def partly_worded(text: str, cast: dict[str, Referent]) -> str:

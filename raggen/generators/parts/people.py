@@ -148,7 +148,7 @@ def _names_in_use(context: PartContext) -> tuple[set[str], list[str]]:
     beside = [str(person.get("short_name", "")) for person in people]
     taken = {word for person in people for word in names.name_words(str(person.get("name")))}
     taken.update(context.named)
-    taken.update(word for key in _LOCAL_NAMES for word in names.name_words(context.facts.get(key, "")))
+    taken.update(names.name_words(" ".join([context.facts.get(key, "") for key in _LOCAL_NAMES])))
     taken.update(word for name in context.request.names_in_use for word in names.name_words(name))
     return taken, beside
 
@@ -199,7 +199,7 @@ def weapon(context: PartContext, choices: Iterable[str], blunt: bool = False) ->
     chosen, asked_for = context.rng.choice(existing)
     if chosen.price is None:
         return []
-    arms = (arm for arm in table.values() if arm.common and arm.base == chosen.name and arm.blunt == blunt)
+    arms = (arm for arm in table.where("base", chosen.name) if arm.common and arm.blunt == blunt)
     fitting = [asked_for] if asked_for else context.content.fitting(arms, context.tags)
     price = priced(context.book, context.draft.year, *chosen.price)
     if not fitting:
@@ -261,8 +261,11 @@ def _take_family_name(context: PartContext, who: Worker, kin: Part) -> None:
 
 def jobs(request: Request, role: str) -> list[Job]:
     """The role's jobs, or the one that --job names."""
-    found = {job.id: job for job in request.content.table(Job).values() if job.role == role}
-    return [found[values.choice("job", request.options.job, found)]] if request.options.job else list(found.values())
+    table = request.content.table(Job)
+    found = table.where("role", role)
+    if request.options.job:
+        return [table[values.choice("job", request.options.job, [job.id for job in found])]]
+    return found[:]
 
 
 def henchman(context: PartContext, job: Job, name: str | None = None, pronouns: Pronouns | None = None) -> Henchman:
@@ -294,4 +297,5 @@ def minions(context: PartContext, job_id: str, name: str, count: int, carries: s
 
 def line_if_any(context: PartContext, symbol: str) -> str:
     """A pack's own job or region may come without lines for it."""
-    return context.symbol(symbol) if context.content.lines(symbol, context.tags) else ""
+    lines = context.content.lines(symbol, context.tags)
+    return context.say(context.picker.line(lines)) if lines else ""
