@@ -88,7 +88,7 @@ def _stakes(obstacle: Obstacle, roll: str, ride: str) -> dict[str, str]:
 
 def help_text(aid: Help, mode: Mode, brief: bool = False) -> str:
     if brief:
-        return f"{aid.action} {_check(aid.skill, aid.dl, mode)}: {aid.bonus:+} {'for good' if aid.lasts else 'once'}."
+        return f"{aid.action} {_check(aid.skill, aid.dl, mode)}: {aid.bonus:+} {'every roll' if aid.lasts else 'once'}."
     who = f"A hero who is not the {_AT_THE_HELM[mode]} has one try in the chase."
     rolls = "every chase roll from then on" if aid.lasts else "the next chase roll"
     return f"{who} {aid.action} {aid.skill} DL {aid.dl}. Pass: {aid.bonus:+} to {rolls}."

@@ -25,7 +25,7 @@ from raggen.rules.blocks import StatBlock
 from raggen.rules.terms import DIFFICULTIES, Difficulty
 
 R = TypeVar("R", bound=SkirmishRow)
-AT_ZERO = "Spend 1 luck, or die in Resolute rounds unless given Medicine DL 7."
+AT_ZERO = "Spend 1 luck, or die in 1 round per Resolute. Medicine DL 7 stops it."
 
 
 def aimed_at(request: Request, rng: Random) -> Difficulty:

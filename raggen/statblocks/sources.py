@@ -61,10 +61,9 @@ def read(
     text, label = read_text(source), label_of(source)
     if _LOOKS_LIKE_JSON.match(text):
         return _from_json(text, label, role, opened)
-    if wrapped := _WRAPPED_JSON.match(text):
-        raise FileError(
-            f"{label}:1: This is JSON with {wrapped[1][:20]!r} before it. Remove that line, and any fence at the end."
-        )
+    if wrapped := _WRAPPED_JSON.match(text):  # its line is emptied, so that a fault's line number stays true
+        bare = text[: wrapped.start(1)] + text[wrapped.end(1) :].rstrip().removesuffix("```")
+        return _from_json(bare, label, role, opened)
     if len(text) > limits.TYPED_CHARACTERS:
         raise FileError(f"{label} is over the limit of {limits.TYPED_CHARACTERS:,} characters of typed text. Split it.")
     try:

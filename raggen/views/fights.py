@@ -64,7 +64,13 @@ def ground_text(fight: Fight) -> str:
 
 def _wave_text(foe: Foe, parts: Mapping[str, Part], alone: bool) -> str:
     late, plural = latecomers(foe.count, foe.wave), parts.get(foe.part, {}).get("plural")
-    who = " of them" if alone else f" {plural}" if plural and late > 1 else f" of {foe.name.replace('The ', 'the ', 1)}"
+    who = (
+        f" {'foe' if late == 1 else 'foes'}"
+        if alone
+        else f" {plural}"
+        if plural and late > 1
+        else f" of {foe.name.replace('The ', 'the ', 1)}"
+    )
     verb = "hangs" if late == 1 else "hang"
     return f"{english.capitalize(english.number(late))}{who} {verb} back until round {foe.wave}."
 

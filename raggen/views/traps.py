@@ -16,7 +16,7 @@ def mechanism_fields(trap: Mechanism, brief: bool = False) -> Fields:
     ticks = " ".join(f"({number}) {tick}" for number, tick in enumerate(trap.clock, 1))
     return fields(
         (
-            "Clock",
+            f"{len(trap.clock)} rounds" if brief else "Clock",
             joined(" ", ("It ticks as each round ends." * (not brief), ticks, trap.harm if trap.harm_from else "")),
         ),
         ("Ways out", trap.rule),

@@ -221,3 +221,12 @@ def test_a_file_that_mixes_games_is_refused_whole(run):
     pages = (raggen.render(raggen.generate(kind, seed=1)) for kind in ("yarrr character", "hero"))
     Path("both.txt").write_text("\n".join(pages), encoding="utf-8")
     assert "mixes games" in run("check", "both.txt", status=2).output
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// my hero\n{}"])
+def test_json_is_read_inside_a_fence_or_after_a_comment(tmp_path, wrapping):
+    hero = raggen.generate("hero", seed=1)
+    (tmp_path / "bare.txt").write_text(raggen.render(hero, "json"), encoding="utf-8")
+    (tmp_path / "wrapped.txt").write_text(wrapping.format(raggen.render(hero, "json")), encoding="utf-8")
+    bare, wrapped = (raggen.generate("trap", seed=1, party=tmp_path / name) for name in ("bare.txt", "wrapped.txt"))
+    assert wrapped["parts"] == bare["parts"] and wrapped["party"]

@@ -7,7 +7,7 @@ from raggen.content.prose import every_alternative
 from raggen.content.rows import Text
 
 _NEEDS_A_ROLL = re.compile(
-    r"\b(?:thrown|flung|lobbed|hurled|swung|shoved?|lured?|driven|pushed|topples?|tips)\b", re.IGNORECASE
+    r"\b(?:thrown|flung|lobbed|hurled|swung|shoved?|lured?|driven|pushed|kick(?:ed)?|topples?|tips)\b", re.IGNORECASE
 )
 _HAS_A_ROLL = re.compile(r"\bDL \d|\bopposed\b|\(Defense \d|\bno roll\b")
 _BARE_NUMBER = re.compile(r"\b(?:for|does|takes) \d+(?=[.,]| a round| to | once)")
