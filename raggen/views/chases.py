@@ -107,7 +107,7 @@ def page(reader: Reader) -> Page:
         *about("rival", block),
         *about("chase", *running_blocks(chase, rival, brief=True), fields(Field("Odds", assumes_text(chase), extra=2))),
     ]
-    footnote = f"* 6 is 5 + d6. Odds use {chase.odds.luck_spent:g} luck. {award_text(chase.award)}"
+    footnote = f"* 6 is 5 + d6. Luck spent {chase.odds.luck_spent}. {award_text(chase.award)}"
     return screen(reader, chase.habitat, blocks, chase.difficulty, footnote.strip(), chase.site)
 
 

@@ -77,7 +77,7 @@ def test_the_screen_holds_every_simulated_line(hundred):
             chase["help"]["action"],
             *(each["action"] for each in chase["obstacles"]),
         )
-        for text in (*texts, f"Odds use {chase['odds']['luck_spent']:g} luck", "Award"):
+        for text in (*texts, f"Luck spent {chase['odds']['luck_spent']}", "Award"):
             assert text in " ".join(page.split())
 
 
