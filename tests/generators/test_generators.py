@@ -15,6 +15,7 @@ from raggen.api.schema import schema
 from raggen.content.lint.wording import Calendar
 from raggen.content.packs import built_in
 from raggen.content.rows import NamePool, Place, Term
+from raggen.content.schemes import Scheme
 from raggen.document.model import objects_in
 from raggen.document.paths import texts_in
 from raggen.generators import catalogue
@@ -41,6 +42,13 @@ def fights_of(document):
     return [each for each in objects_in(document["parts"]) if "foes" in each]
 
 
+def relative_in(document):
+    """The captive, where the plot makes them the patron's kin. Nobody else may share a surname."""
+    parts = document["parts"]
+    is_kin = "captive" in parts and built_in().table(Scheme)[parts["plot"]["scheme"]].story.captive.kin
+    return parts["captive"] if is_kin else None
+
+
 @pytest.mark.parametrize("region", REGIONS)
 @pytest.mark.usefixtures("rough_odds")
 def test_a_sweep_finds_nothing_illegal_dated_leaked_or_disagreeing(region):
@@ -56,8 +64,9 @@ def test_a_sweep_finds_nothing_illegal_dated_leaked_or_disagreeing(region):
             for term in CALENDAR.terms_in(text):
                 assert term.first <= year <= term.last, (kind, year, text)
         people = [each for each in objects_in(document["parts"]) if "given_name" in each]
-        for key in ("given_name", "surname"):
-            assert len({each[key] for each in people}) == len(people)
+        unrelated = [each for each in people if each is not relative_in(document)]
+        assert len({each["given_name"] for each in people}) == len(people)
+        assert len({each["surname"] for each in unrelated}) == len(unrelated)
         assert all(each["age"] >= 19 and 1850 <= year - each["age"] <= 1930 for each in people)
         lines = raggen.render(document).splitlines()
         assert max(map(len, lines)) <= 80
