@@ -1,6 +1,6 @@
-"""Effects and goals in words. Each sentence says all that the simulator does with the value, and no more."""
+"""Effects in words. Each sentence says all that the simulator does with the value, and no more."""
 
-from raggen.rules.effects import Effect, Event, Goal, GoalStep, Modifier, Stall
+from raggen.rules.effects import Effect, Event, Modifier, Stall
 
 _OWNERS = {"heroes": "Heroes'", "foes": "Foes'", "all": "Everyone's"}
 _VICTIMS = {"a hero": "One hero", "a foe": "One foe", "heroes": "Each hero", "foes": "Each foe", "all": "Everyone"}
@@ -46,21 +46,5 @@ def failure_text(retry: int, cost: int) -> str:
     return " ".join(filter(None, pieces))
 
 
-def goal_text(goal: Goal) -> str:
-    if not goal.steps:
-        return f"{goal.text} Lasting {_rounds(goal.rounds)} wins the fight."
-    task = f"{', then '.join(map(_step_text, goal.steps))} by round {goal.rounds}"
-    tries = "one" if goal.tries == 1 else f"up to {goal.tries}"
-    outcome = ". That wins the fight" if goal.ends_fight else ", or win first" * goal.by_winning
-    missed = f" Too late: {goal.missed}" if goal.missed else ""
-    return f"{goal.text} {task} (a try takes a turn; {tries} a round){outcome}.{missed}"
-
-
 def _rounds(count: int) -> str:
     return "a round" if count == 1 else f"{count} rounds"
-
-
-def _step_text(step: GoalStep) -> str:
-    pieces = f"{step.cost} damage" * bool(step.cost), f"+{step.retry} next try" * bool(step.retry)
-    failure = " and ".join(filter(None, pieces))
-    return f"{step.skill} DL {step.dl}" + (f" (fail: {failure})" if failure else "")
