@@ -21,6 +21,7 @@ _TWO_STEPS = (
     "Victory if both steps are passed before the clock runs out, which ends the fight. Half a win if only step 1 is. "
     "Defeat if neither is, or if the heroes lose the fight."
 )
+LATE_TO_A_HOLD_OUT = "The first assault counts as failed, with no roll."
 WORDING: dict[Shape, Wording] = {
     "machine": Wording("Step", f"{_IN_ORDER} {_RUNS_ON}", _TWO_STEPS),
     "running-fight": Wording(

@@ -5,7 +5,7 @@ from raggen.play import chases, fight_board, fight_moves, moves, traps
 from raggen.play.chases import ChaseTracker
 from raggen.play.fight_tracker import Tracker
 from raggen.play.referee import Referee
-from raggen.play.state import Action, ChasePlay, FightPlay, State, TrapPlay
+from raggen.play.state import Action, ChasePlay, Clock, FightPlay, State, TrapPlay
 from raggen.play.table import Table
 from raggen.play.traps import TrapTracker
 from raggen.support.errors import OptionError
@@ -15,14 +15,24 @@ UNFINISHED = "Broken off"
 _TICKS_ALWAYS_LEFT = 2
 
 
-def ticks_lost(table: Table, state: State, action: Action) -> int:
-    """Of the finale's clock, by the adventure's own rule: for days late, or else for leads after the first."""
-    story = table.story
-    if not (story and isinstance(action, FightPlay) and action.clock):
+def _lateness(table: Table, state: State) -> int:
+    """By the adventure's own rule: days late, or else leads after the first."""
+    if (story := table.story) is None:
         return 0
     leads = sum(scene.slot == "lead" and f"{key}/done" in state.ticked for key, scene in story.scenes.items())
     late = state.day - story.plot.timetable[-1].day if story.plot.arrivals else (leads - 1) * several_leads(story)
-    return max(min(late, len(action.clock.ticks) - _TICKS_ALWAYS_LEFT), 0)
+    return max(late, 0)
+
+
+def ticks_lost(table: Table, state: State, clock: Clock) -> int:
+    """None in a hold-out, where a shorter clock would only bring help sooner."""
+    spare = 0 if clock.goal.shape == "hold-out" else max(len(clock.ticks) - _TICKS_ALWAYS_LEFT, 0)
+    return min(_lateness(table, state), spare)
+
+
+def assaults_lost(table: Table, state: State, clock: Clock) -> int | None:
+    """The first, however late the heroes are. None unless the finale is a hold-out."""
+    return min(_lateness(table, state), 1) if clock.goal.shape == "hold-out" else None
 
 
 def prepared(move: moves.Start, table: Table, state: State) -> Action:
@@ -36,9 +46,11 @@ def prepared(move: moves.Start, table: Table, state: State) -> Action:
             move.range or action.fight.start,
         )
         if clock := action.clock:
-            clock.ahead = ticks_lost(table, state, action) if move.ticks is None else move.ticks
+            clock.ahead = ticks_lost(table, state, clock) if move.ticks is None else move.ticks
             if clock.ahead >= len(clock.ticks):
                 raise OptionError(f"The clock has only {len(clock.ticks)} ticks, and one must be left.")
+            if (lost := assaults_lost(table, state, clock)) is not None:
+                clock.forfeited = lost if move.assaults is None else move.assaults
     elif isinstance(action, ChasePlay):
         chases.set_out(action, state.heroes, table.rated_for)
     elif action.is_deathtrap:

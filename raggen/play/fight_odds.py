@@ -22,7 +22,7 @@ def estimate(saved: FightPlay, heroes: list[HeroState], rated_for: Party) -> Odd
     acting, waiting = ([by_id[key] for key in keys] for keys in (saved.acting, saved.waiting))
 
     def from_the_start(random: Random) -> Outcome:
-        fight_tracker.begin(arena, random, condition)
+        fight_tracker.begin(arena, saved, random, condition)
         return arena.fight_out()
 
     if position is None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from raggen.document.finales import LATE_TO_A_HOLD_OUT
 from raggen.play import party, positions
 from raggen.play.fight_field import TableField
 from raggen.play.moves import Throw
@@ -36,13 +37,15 @@ def battle_of(saved: FightPlay, rated_for: Party) -> Battle:
     return battle._replace(goal=replace(clock.goal, rounds=len(clock.ticks) - clock.ahead)) if clock else battle
 
 
-def begin(arena: Arena, random: Random, condition: Condition) -> None:
+def begin(arena: Arena, saved: FightPlay, random: Random, condition: Condition) -> None:
     """A hero who is down already takes no part."""
     arena.begin(random, condition, arena.field.tactics)
     for hero in arena.field.heroes:
         if not hero.hp:
             arena.field.remove(hero)
             hero.out_at = -1
+    if saved.clock and arena.progress:
+        del arena.progress.untried[: saved.clock.forfeited]
 
 
 class Tracker:
@@ -97,9 +100,16 @@ class Tracker:
             hero.hp, hero.luck = hp, luck  # in case a question stops this half way
         # The heroes' dice are the first that the arena draws.
         faces = iter([referee.faces(Roller(f"{each.name}'s Initiative"), False)[0] for each in self.heroes])
-        begin(self.arena, lambda: (face - 0.5) / 6 if (face := next(faces, 0)) else referee.random(), condition)
+        begin(
+            self.arena,
+            self.saved,
+            lambda: (face - 0.5) / 6 if (face := next(faces, 0)) else referee.random(),
+            condition,
+        )
         for _, ground in self.events_of(0):
             referee.tell(wording.event_text(ground), "story")
+        if self.saved.clock and self.saved.clock.forfeited:
+            referee.tell(f"The heroes are late. {LATE_TO_A_HOLD_OUT}", "story")
 
     def begin_round(self) -> None:
         arena, saved = self.arena, self.saved

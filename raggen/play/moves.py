@@ -67,6 +67,7 @@ class Start(_Move):
     surprise: Surprise | None = None
     range: Band | None = None
     ticks: Round | None = None  # of the finale's clock, gone before it begins
+    assaults: Annotated[int, Meta(ge=0, le=1)] | None = None  # of a hold-out, failed before it begins
 
 
 class Join(_Move):

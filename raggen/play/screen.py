@@ -23,8 +23,9 @@ from raggen.views.rolls import percent
 class Launch(NamedTuple):
     danger: Danger
     result: str  # if it has been played
-    ticks: int  # of its clock, if it has one
-    ticks_lost: int
+    ticks: int = 0  # of its clock, if it has one
+    ticks_lost: int = 0
+    assaults_lost: int | None = None  # if it is a hold-out
 
 
 class Screen(NamedTuple):
@@ -74,8 +75,12 @@ def _rolls(hero: StatBlock, table: Table) -> list[str]:
 
 def _launches(table: Table, state: State) -> Iterator[Launch]:
     for each in (each for each in table.dangers.values() if each.stop == state.stop):
-        ticks = len(each.fresh.clock.ticks) if isinstance(each.fresh, FightPlay) and each.fresh.clock else 0
-        yield Launch(each, state.results.get(each.key, ""), ticks, actions.ticks_lost(table, state, each.fresh))
+        result = state.results.get(each.key, "")
+        if isinstance(each.fresh, FightPlay) and (clock := each.fresh.clock):
+            lost = actions.ticks_lost(table, state, clock), actions.assaults_lost(table, state, clock)
+            yield Launch(each, result, len(clock.ticks), *lost)
+        else:
+            yield Launch(each, result)
 
 
 def odds_of(play: Play, table: Table, danger: str = "") -> dict[str, float]:

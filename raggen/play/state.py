@@ -108,6 +108,7 @@ class Clock(Struct):
     rule: str
     ahead: int = 0  # ticks lost before the fight, less any won back
     gone: Count = 0  # in the fight
+    forfeited: Count = 0  # a hold-out's first assaults, which count as failed with no roll
 
 
 class FightPlay(_Action, kw_only=True, tag="fight"):

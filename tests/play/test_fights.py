@@ -141,3 +141,16 @@ def test_a_villains_ready_fights_can_be_run(sitting):
     night = sitting(raggen.generate("villain", seed=1))
     assert [each.danger.key for each in night.screen.launches] == ["patrol", "raid", "showdown"]
     assert night("start", danger="showdown").screen.fight.theirs[0].members[0].luck
+
+
+@pytest.mark.parametrize(("days_late", "typed", "first"), [(0, None, ""), (2, None, "failed"), (2, 0, "")])
+def test_late_to_a_hold_out_costs_the_first_assault_and_no_ticks(sitting, days_late, typed, first):
+    siege = raggen.generate("adventure", scheme="bread-army", hours=2, seed=1)
+    night = sitting(siege)
+    finale = next(each for each in night.table.dangers.values() if each.title == "The finale")
+    on_time = night.odds(finale.key)["victory"]
+    for _ in range(siege["parts"]["plot"]["timetable"][-1]["day"] - 1 + days_late):
+        night("pass-day")
+    assert (night.odds(finale.key)["victory"] < on_time - 0.1) == bool(days_late)
+    board = night("start", danger=finale.key, assaults=typed).screen.fight
+    assert board.ticks_gone == 0 and [each.state for each in board.tasks] == [first, "", ""]

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from msgspec import UNSET
 
 from raggen.document.adventure import Scene
-from raggen.document.finales import WORDING, shape_of
+from raggen.document.finales import LATE_TO_A_HOLD_OUT, WORDING, shape_of
 from raggen.formats.page import Block, Field, Heading, fields
 from raggen.views import fights, rolls
 from raggen.views.adventure.story import Story, several_leads
-
-_LATE_TO_A_SIEGE = "The first assault counts as failed, with no roll."
 
 
 def blocks(story: Story, scene: Scene) -> Iterator[Block]:
@@ -22,7 +20,7 @@ def blocks(story: Story, scene: Scene) -> Iterator[Block]:
         ("Result", scene.result_rule or rulings.result),
         ("Chances", _chances(scene)),
     )
-    too_slow = _LATE_TO_A_SIEGE if shape == "hold-out" else rulings.too_slow
+    too_slow = LATE_TO_A_HOLD_OUT if shape == "hold-out" else rulings.too_slow
     yield Heading(
         "The clock", "the villain's progress" if shape == "race" else "a tick at the end of each round", level=2
     )
