@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from raggen.content.conditions import Tags, holds, reaches
 from raggen.rules.book import Amount, Attributes, TableRow
@@ -111,6 +111,12 @@ class NamePool(PortableRow, kw_only=True):
     villains: bool | str = True  # false, or a condition, where a plotter so named would echo a libel of the period
     barred: list[str] = []  # conditions, any of which marks a time and place where the law shut them out of work
     invented: bool = False  # a people of an invented place
+    family_names: dict[str, Lines] = {}  # by condition: surnames that a law brought in, which replace the others
+
+    def under(self, tags: Tags) -> "NamePool":
+        """As it is at this time and place."""
+        by_law = [name for condition, names in self.family_names.items() if holds(condition, tags) for name in names]
+        return structs.replace(self, surnames=by_law, faker=None, known_by="surname") if by_law else self
 
     def may_plot(self, tags: Tags) -> bool:
         return self.villains if isinstance(self.villains, bool) else holds(self.villains, tags)

@@ -45,7 +45,7 @@ class ExportContext(PartContext):
             self.tags.setdefault("origin", (origin,))
 
     def person(self, role: str, pronouns: Pronouns, origin: str, share: slice = slice(None)) -> None:
-        pool, feminine = self.draft.row(NamePool, origin), pronouns == "she"
+        pool, feminine = self.draft.row(NamePool, origin).under(self.tags), pronouns == "she"
         found = {"given": pool.she if feminine else pool.he, "surname": _surnames(pool, feminine)}
         for part, every in found.items():
             rules = (Rule((name,)) for name in every[share] or every)

@@ -12,8 +12,8 @@ def timetable_fields(plan: Plan) -> list[Field]:
     return [Field(f"Day {step.day} {step.weekday[:3]}".strip(), step.text) for step in plan.timetable]
 
 
-def flaw_text(villain: Villain) -> str:
-    return f"{villain.flaw} A hero can use this: {rolls.roll_text(villain.exploit)}"
+def flaw_fields(villain: Villain) -> list[Field]:
+    return [Field("Flaw", villain.flaw), Field("To use it", rolls.roll_text(villain.exploit))]
 
 
 def gimmick_fields(villain: Villain) -> list[Field]:

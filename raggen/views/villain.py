@@ -23,7 +23,7 @@ def page(reader: Reader) -> Page:
         ("Crime", plan.crime),
         ("Leads", plan.traces),
         ("Stop it", plan.weakness),
-        ("Flaw", schemes.flaw_text(villain)),
+        *schemes.flaw_fields(villain),
         *schemes.gimmick_fields(villain),
         ("Weak spot", villain.concern),
     )

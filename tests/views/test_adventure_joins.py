@@ -1,12 +1,19 @@
 """The wording that joins an adventure's scenes."""
 
+import re
+from random import Random
+
 import pytest
 
 import raggen
+from raggen.content.packs import built_in
+from raggen.content.rows import Arm, NamePool
 from raggen.content.sites import Site
 from raggen.document.fights import Fight, Variant
 from raggen.document.model import converted
 from raggen.generators.adventure import staging
+from raggen.generators.parts import creatures
+from raggen.rules import companions
 from raggen.views.adventure import chances, run_sheet
 
 from common import finale_id, page_text, scenes_of
@@ -110,3 +117,55 @@ def test_a_site_that_is_used_twice_has_its_local_once(monkeypatch):
 
 def test_a_villains_device_is_not_called_an_invention():
     assert "Pet hawk (special weapon: " in page_of(scheme="tigers-truce", hours=2)
+
+
+def test_the_stat_block_gives_the_build_as_a_template():
+    assert "on the book's Warlord template" in page_of(scheme="crowd-scene", hours=2)
+
+
+def test_a_villain_who_departs_from_a_build_is_not_called_by_it():
+    villain = raggen.generate("adventure", scheme="green-lamp", hours=2, seed=1)["parts"]["villain"]
+    assert (villain["archetype"], villain["occupation"]) == ("Custom", "mastermind")
+
+
+@pytest.mark.parametrize(("most", "sizes"), [(20, {5, 6, 7, 8, 9, 10}), (5, {5}), (3, {1, 2, 3})])
+def test_a_pack_is_no_larger_than_the_story_allows(book, most, sizes):
+    wolf = book.creatures.get("Wolf")
+    setups = list(creatures.setups("creature", companions.beast(wolf, book), wolf, most, ["close"], False, Random(1)))
+    assert {size for each in setups for size in each.sizes} == sizes
+    assert {each.bounds for each in setups} == {(min(sizes), max(sizes))}
+
+
+def test_a_tip_and_a_countered_strike_are_whole_sentences():
+    adventure = raggen.generate("adventure", scheme="tin-cricket", hours=5, seed=1)
+    scene, page = next(each for each in scenes_of(adventure).values() if "local" in each), page_text(adventure)
+    assert re.search(f"earns the heroes a favour. The {scene['local']['occupation']} [a-z]", page)
+    assert re.search(r"no effect if the heroes learnt the counter in scene \d\. [A-Z]", page)
+    assert "Otherwise:" not in page
+
+
+@pytest.mark.parametrize(("year", "has_family_name"), [(1934, False), (1935, True)])
+def test_turks_take_family_names_after_the_law_of_1934(year, has_family_name):
+    (by_law,) = built_in().table(NamePool)["turkish"].family_names.values()
+    rolled = (raggen.generate("npc", place="istanbul", year=year, seed=seed)["parts"]["npc"] for seed in range(8))
+    turks = [each for each in rolled if each["origin"] == "turkish"]
+    assert {each["surname"] in by_law and each["short_name"] == each["surname"] for each in turks} == {has_family_name}
+
+
+@pytest.mark.parametrize(
+    ("region", "pistols"),
+    [
+        ("central-europe", {"service-revolver", "mauser-pistol"}),
+        ("britain", {"service-revolver", "webley-revolver"}),
+        ("us-east", {"service-revolver", "colt-automatic"}),
+    ],
+)
+def test_a_make_of_gun_keeps_to_its_regions(region, pistols):
+    heavy = built_in().table(Arm).where("base", "Heavy Pistol")
+    assert {each.id for each in built_in().fitting(heavy, {"year": 1936, "region": (region,)})} == pistols
+
+
+def test_a_villain_takes_a_sword_before_an_axe():
+    villains = (raggen.generate("villain", scheme="false-colours", seed=seed)["parts"]["villain"] for seed in range(6))
+    arms = {each["gear"][0]["base"] for each in villains}
+    assert "Sword" in arms and "Axe" not in arms

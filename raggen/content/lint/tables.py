@@ -89,7 +89,7 @@ class TableLint:
             self._check_text(here, text, row, scope._replace(facts=earlier), worlds)
         if isinstance(row, rows.NamePool) and isinstance(row.villains, str):
             self._grammar.where(spot, row.villains, scope)
-        for condition in row.barred if isinstance(row, rows.NamePool) else ():
+        for condition in (*row.barred, *row.family_names) if isinstance(row, rows.NamePool) else ():
             self._grammar.where(spot, condition, scope)
         for condition in row.open if isinstance(row, posts.Post) else ():
             self._grammar.where(spot, condition, scope)

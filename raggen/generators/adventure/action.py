@@ -37,18 +37,19 @@ def _setups(context: PartContext, row: schemes.FightRow) -> Iterator[Setup]:
 
 
 def _unless_countered(context: PartContext, slot: str) -> str:
-    """The words between a gimmick's strike and its effects. The counter is learnt in the first lead."""
+    """The words before a gimmick's strike. The counter is learnt in the first lead."""
     premise = context.draft.premise
     leads = {key: each for key, each in shapes.graph(premise.shape, premise.hours).items() if each.slot == "lead"}
     if slot != "finale" and not any(context.part_id in each.leads_to for each in leads.values()):
         return ""
-    return f" Heroes who learnt the counter in {next(iter(leads)).replace('-', ' ')} are safe. Otherwise:"
+    lead = next(iter(leads)).replace("-", " ")
+    return f"The villain's gimmick strikes, but has no effect if the heroes learnt the counter in {lead}. "
 
 
 def _happenings(context: PartContext, row: schemes.FightRow, slot: str) -> Happenings:
     events, goal = happenings.of(row, context.say)
     if slot in ("strike", "finale") and (gimmick := gimmicks.of(context)):
-        text = context.say(gimmick.strike.text) + _unless_countered(context, slot)
+        text = _unless_countered(context, slot) + context.say(gimmick.strike.text)
         events += (Event(gimmick.strike.round, text, gimmick.strike.effects),)
     return Happenings(events, goal)
 

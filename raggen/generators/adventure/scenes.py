@@ -16,7 +16,7 @@ from raggen.generators.base import Draft, PartContext
 from raggen.generators.parts import fights, gimmicks, people, plots, rolls, stops, traps
 from raggen.rules.terms import Difficulty
 
-_FROM_THE_HANDOUT = "This clue is the handout."
+_FROM_THE_HANDOUT = "The players can learn this from the handout."
 _NO_CONTEST = "Play no fight with this party: each hero who wades in takes 1 damage, and wins through. Or by wits:"
 
 
@@ -96,7 +96,8 @@ def scene(context: PartContext) -> Scene:
     )
     if site and row.tip and not _has_its_local(context, site):
         context.tags["plot"] = ("yes",)  # so that no habit of the local's contradicts the scene
-        written.local, written.tip = staging.local(context, site), say(row.tip)
+        written.local = staging.local(context, site)
+        written.tip = _with_subject(say(row.tip), written.local)
     if position.slot == "break_in" and not story.arrivals and all(roll.skill != "Stealth" for roll in written.rolls):
         written.rolls.append(rulings.SNEAKING)  # earlier scenes pay out in Stealth here
     _add_action(context, written, row, story)
@@ -105,6 +106,11 @@ def scene(context: PartContext) -> Scene:
     if site:
         staging.introduce_folk(context, written, site)
     return written
+
+
+def _with_subject(tip: str, local: Informant) -> str:
+    """A tip starts with a verb. The local goes by trade, which outlasts a change of name or pronouns."""
+    return f"The {local.occupation} {tip[:1].lower()}{tip[1:]}"
 
 
 def _has_its_local(context: PartContext, site: Site) -> bool:

@@ -55,21 +55,25 @@ def grounds(starts: Sequence[Band], rng: Random) -> list[tuple[Band, Surprise]]:
     return [(rng.choice(starts), "none"), *rng.sample(lopsided, 2)]
 
 
+def pack_of(creature: Creature, most: int) -> tuple[int, int] | None:
+    """The book's least and most for a pack, within a story's `most`. None if that leaves too few for a pack."""
+    pack = creature.pack
+    return (pack[0], min(pack[1], most)) if pack and pack[0] <= most else None
+
+
 def setups(
     part: str, block: StatBlock, creature: Creature, most: int, starts: Sequence[Band], in_water: bool, rng: Random
 ) -> Iterator[Setup]:
     """Groups before a lone beast, since a fight against one foe is the dullest."""
-    group = range(creature.pack[0], creature.pack[1] + 1) if creature.pack else range(2, most + 1)
+    pack = pack_of(creature, most)
+    group = range(pack[0], pack[1] + 1) if pack else range(2, most + 1)
     skittish: list[Quits] = ["one-down", "half-down", "half-hp"]
     group_morale: list[Quits] = ["never", "half-down", "one-down"] if creature.paranormal else rng.sample(skittish, 3)
     lone_morale: list[Quits] = ["never", "half-hp"] if creature.paranormal else ["half-hp", "never"]
     ways_to_start = grounds(starts, rng)
-    for sizes, morale in ((group, group_morale), (range(1, 1 if creature.pack else 2), lone_morale)):
+    for sizes, morale in ((group, group_morale), (range(1, 1 if pack else 2), lone_morale)):
         for start, surprise in ways_to_start:
             for quits in morale:
                 yield Setup(
-                    (Member(part, block, quits),),
-                    Ground(start, surprise, 0, in_water),
-                    sizes,
-                    creature.pack or (1, most),
+                    (Member(part, block, quits),), Ground(start, surprise, 0, in_water), sizes, pack or (1, most)
                 )

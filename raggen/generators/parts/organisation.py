@@ -65,7 +65,7 @@ def _henchman(context: PartContext, scheme: Scheme) -> Henchman:
 
 def _pet(context: PartContext, row: schemes.PetRow) -> Beast:
     beast = creatures.beast(row.name, row.plural, row.base, context.rng, context.content, context.say(row.note))
-    pack = creatures.entry(row.base, context.content).pack
+    pack = creatures.pack_of(creatures.entry(row.base, context.content), row.most)
     beast.count = pack[0] if pack else min(row.most, 2)
     return beast
 

@@ -136,7 +136,7 @@ def new_name(context: PartContext, pronouns: str, origin: str | None = None) -> 
     taken, beside = _names_in_use(context)
     first = origin if origin in pools else context.rng.choices(list(mix), list(mix.values()))[0]
     for pool_id in (first, *mix, *pools):
-        if name := names.roll(draft.row(NamePool, pool_id), pronouns, context.rng, taken, beside):
+        if name := names.roll(draft.row(NamePool, pool_id).under(context.tags), pronouns, context.rng, taken, beside):
             context.named.update(names.name_words(name.as_keys()["name"]))
             return str(pool_id), name
     raise ContentError("The name pools have run out of unused names. Add some.")
@@ -251,6 +251,7 @@ def bystander(context: PartContext, row: BystanderRow) -> Informant:
 def _take_family_name(context: PartContext, who: Worker, kin: Part) -> None:
     """Only among peoples who go by a family name that comes last. A name that the GM gave has no pool."""
     pool = context.content.table(NamePool).get(who["origin"])
+    pool = pool.under(context.tags) if pool else None
     if pool and pool.id == kin.get("origin") and pool.known_by == "surname" and not pool.surname_first:
         # They will go by the given name, so that is the one to keep unlike the others.
         own = names.roll(structs.replace(pool, known_by="given"), who["pronouns"], context.rng, *_names_in_use(context))

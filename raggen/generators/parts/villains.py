@@ -47,7 +47,7 @@ def villain(context: PartContext, scheme: Scheme) -> Villain:
         getaway=Getaway(context.phrase(row.getaway.name), row.getaway.base) if row.getaway else None,
     )
     if archetype and not legality.is_as_printed(rolled, archetype, context.book):
-        rolled.archetype = "Custom"
+        rolled.archetype, rolled.occupation = "Custom", "mastermind"
     wishes = [talent for build in archetype.builds for talent in build.talents] if archetype else []
     return advancement.spend(rolled, options.xp or 0, _believable(wishes, scheme, context), context.rng, context.book)
 
@@ -89,7 +89,8 @@ def _villain_numbers(context: PartContext, scheme: Scheme, archetype: Archetype 
         # The book prints some archetypes without their talent's skill. One that departs from the book must have it.
         _work_in(skills, [shown, *filter(None, [context.book.talents[talent or ""].boosts])])
     kit = context.picker.in_turn(context.content.rows(Possession, context.tags))[:_POSSESSIONS]
-    gear = people.weapon(context, build.weapons)
+    # Where the book offers a choice, an officer or a shipowner has a sword sooner than a hatchet.
+    gear = people.weapon(context, [each for each in build.weapons if each != "Axe"] or build.weapons)
     gear += [
         Item(context.say(item.name), people.priced(context.book, context.draft.year, item.price, item.price))
         for item in kit

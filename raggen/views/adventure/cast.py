@@ -29,7 +29,7 @@ def portraits(story: Story) -> Iterator[Block]:
             ("This time", villain.aim),
             ("Method", story.plot.method),
             ("Prize", story.plot.prize),
-            ("Flaw", schemes.flaw_text(villain)),
+            *schemes.flaw_fields(villain),
             *schemes.gimmick_fields(villain),
         ),
     )
@@ -52,8 +52,18 @@ def portraits(story: Story) -> Iterator[Block]:
 
 def _villain_tag(villain: Villain) -> str:
     """An archetype is a build, and would misname a film director or a shipowner."""
-    is_build = villain.occupation == villain.archetype
-    return stats.person_tag(structs.replace(villain, occupation="") if is_build else villain)
+    return stats.person_tag(structs.replace(villain, occupation="") if _goes_by_build(villain) else villain)
+
+
+def _goes_by_build(villain: Villain) -> bool:
+    return villain.occupation == villain.archetype
+
+
+def _villain_stats(villain: Villain) -> Block:
+    block = stats.villain_stats(villain)
+    if _goes_by_build(villain):
+        block.tag = f"{_villain_tag(villain)}, on the book's {villain.archetype} template"
+    return block
 
 
 def _manner(person: Person) -> str:
@@ -77,7 +87,7 @@ def _met(story: Story, part_id: str) -> str:
 
 def stat_blocks(story: Story) -> Iterator[Block]:
     yield Heading("Stat blocks")
-    yield from about("villain", stats.villain_stats(story.villain))
+    yield from about("villain", _villain_stats(story.villain))
     for part_id, henchman in story.henchmen.items():
         yield from about(part_id, stats.stats(henchman, stats.person_tag(henchman)))
     yield from about("minions", stats.stats(story.minions, "minions"))

@@ -33,7 +33,7 @@ def blocks(story: Story, scene_id: str) -> Iterator[Block]:
         ("Going on", scene.situation),
         ("Who", cast.introduction(scene.contact) if scene.contact else ""),
         _local(scene),
-        ("Villain", scene.felt and f"Work in this sign of the villain: {scene.felt}"),
+        ("Villain", scene.felt and f"Give the players this glimpse of the villain's work. {scene.felt}"),
         *labelled("Also here", _idle_henchmen(story) if scene.slot == "break_in" else []),
         *labelled("Props", scene.things),
         *labelled("Rolls", map(rolls.roll_text, scene.rolls)),
@@ -66,11 +66,14 @@ def _findings(story: Story, scene_id: str) -> Block:
     paper_number = f" {1 + (scene.slot == 'break_in')}" * (len(story.handouts) > 1)
     return fields(
         (f"Handout{paper_number}", paper.found if paper else ""),
-        ("Mystery", f"{mystery.posed} Tell the players what they must work out: {mystery.question}" if mystery else ""),
+        (
+            "Mystery",
+            f'{mystery.posed} Ask the players, "{mystery.question}" They need not answer yet.' if mystery else "",
+        ),
         *((revelation_label(clue.reveals), _clue_text(story, clue)) for clue in scene.clues),
         (
             "Counter",
-            f"They also notice, or are told, how to foil the villain's gimmick: {gimmick.counter}" if gimmick else "",
+            f"They also notice, or are told, how to foil the villain's gimmick. {gimmick.counter}" if gimmick else "",
         ),
         ("Twist hint", hint and f"{hint} (The finale explains this.)"),
         ("Edge", scene.edge),
@@ -84,7 +87,10 @@ def _local(scene: Scene) -> tuple[str, str]:
     if scene.local is None:
         return "In return", scene.tip
     introduction = cast.introduction(structs.replace(scene.local, knows=[]))
-    return "Local", f"{introduction} If the heroes agree to help: {scene.tip}" if scene.tip else introduction
+    return (
+        "Local",
+        f"{introduction} A promise to help earns the heroes a favour. {scene.tip}" if scene.tip else introduction,
+    )
 
 
 def _clue_text(story: Story, clue: Clue) -> str:
@@ -109,7 +115,7 @@ def _before_the_finale(story: Story) -> Iterator[Field]:
     if dilemma := story.plot.dilemma:
         yield Field("The choice", f"{dilemma.text} (See Endings for what each choice costs.)")
     if mystery := story.plot.mystery:
-        yield Field("Mystery", f"Before the finale, ask the players for their answer: {mystery.question}")
+        yield Field("Mystery", f'Before the finale, the players must give their answer. Ask, "{mystery.question}"')
 
 
 def _before_the_blows(story: Story) -> Iterator[Field]:
@@ -161,7 +167,10 @@ def _fight(story: Story, fight: SceneFight, shape: str) -> Block:
         ("Terrain", fight.terrain),
         ("Tactics", fight.tactics),
         ("Morale", joined(" ", (fight.morale, _CANNOT_FLEE.get(shape)))),
-        ("Getaway", f"If the villain gets away: {schemes.escape_text(story.villain)}" * chances.is_finale(fight)),
+        (
+            "Getaway",
+            f"Use this only if the villain gets away. {schemes.escape_text(story.villain)}" * chances.is_finale(fight),
+        ),
         ("Or by wits", fight.avoid),
         ("Odds", chances.odds_text(fight)),
         ("To rescale", chances.scale_text(fight)),
