@@ -16,6 +16,8 @@ from raggen.support.errors import ContentError
 from raggen.text import mentions
 from raggen.text.grammar import MODIFIERS, ROLL, finished, parse_rule, shielded, unshielded
 
+_AT_SITE = " at #site#"
+
 
 def every_alternative(text: Text) -> list[str]:
     """Whatever its conditions."""
@@ -50,6 +52,7 @@ class Prose(tracery.Grammar):
         self.modifiers = {**MODIFIERS, ROLL: partial(_roll_dice, picker.rng)}
         self.content, self.picker = content, picker
         self.tags, self.facts, self.cast = dict(tags), dict(facts), dict(cast)
+        self.at_site = _AT_SITE  # with the preposition that the site takes
         self._pushed: dict[str, list[list[str]]] = {}
         self._expansions = self._characters = 0
 
@@ -67,6 +70,7 @@ class Prose(tracery.Grammar):
         rule = text if isinstance(text, str) else self.picker.line(alternatives(text, self.tags))
         if "#" not in rule and "[" not in rule and "\\" not in rule:
             return unshielded(rule)
+        rule = rule.replace(_AT_SITE, self.at_site)
         self._expansions = self._characters = 0
         try:
             worded = self._filled(rule) or self.flatten(rule)

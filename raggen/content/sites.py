@@ -63,6 +63,7 @@ class Site(Row, kw_only=True):
     things: Annotated[list[Text], Meta(min_length=1)]
     local: BystanderRow
     place: str | None = None  # with neither this nor `passage`, it stands in where a place has too few of its own
+    preposition: Literal["at", "in", "on", "with"] = "at"  # what the "at" of "at #site#" becomes
     habitat: Habitat = "city"  # for a site outside the town, one of its place's others
     space: Literal["open", "indoors", "decked", "cramped"] = "open"
     hours: Annotated[int, Meta(ge=0, le=12)] = 0  # from the town, one way

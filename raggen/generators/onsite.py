@@ -81,6 +81,7 @@ def learn(prose: Prose, site: Site) -> None:
     """Lets the text name the site, and the things in it."""
     for fact in SITE_FACTS:
         prose.facts[fact] = prose.phrase(getattr(site, "name" if fact == "site" else fact))
+    prose.at_site = f" {site.preposition} #site#"
 
 
 def is_for_a_fight(thing: Text) -> bool:

@@ -4,13 +4,18 @@ import re
 from random import Random
 
 import pytest
+from msgspec import structs
 
 import raggen
 from raggen.content.packs import built_in
+from raggen.content.picker import Picker
+from raggen.content.prose import Prose
 from raggen.content.rows import Arm, NamePool
+from raggen.content.schemes import Scheme
 from raggen.content.sites import Site
 from raggen.document.fights import Fight, Variant
 from raggen.document.model import converted
+from raggen.generators import onsite
 from raggen.generators.adventure import staging
 from raggen.generators.parts import creatures
 from raggen.rules import companions
@@ -169,3 +174,43 @@ def test_a_villain_takes_a_sword_before_an_axe():
     villains = (raggen.generate("villain", scheme="false-colours", seed=seed)["parts"]["villain"] for seed in range(6))
     arms = {each["gear"][0]["base"] for each in villains}
     assert "Sword" in arms and "Axe" not in arms
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("Change Alley", "Meet in Change Alley."),
+        ("the Padang", "Meet on the Padang."),
+        ("Fort George", "Meet at Fort George."),
+    ],
+)
+def test_a_site_takes_its_own_preposition(name, line):
+    prose = Prose(built_in(), Picker(Random(1), set()), {"year": 1930}, {}, {})
+    onsite.learn(prose, next(each for each in built_in().table(Site).values() if each.name == name))
+    assert prose.say("Meet at #site#.") == line
+
+
+def test_a_fight_gets_no_thing_of_the_sites_that_is_for_talk():
+    beat = built_in().table(Scheme)["circus-train"].story.opening
+    site = structs.replace(next(iter(built_in().table(Site).values())), things=["Every price can be haggled down."])
+    assert staging.staged(beat, site).things == beat.things
+
+
+def test_no_two_plotters_come_from_one_minority():
+    for seed in range(12):
+        parts = raggen.generate("villain", place="marseille", henchmen=4, seed=seed)["parts"].values()
+        origins = [each["origin"] for each in parts if each.get("role") in ("villain", "henchman")]
+        minorities = [each for each in origins if each != "french"]
+        assert len(origins) == 5 and len(minorities) == len(set(minorities))
+
+
+def test_a_sentence_may_end_in_a_short_word():
+    assert run_sheet._first_sentence("To have Dr. Gray sign it. Then to leave.") == "To have Dr. Gray sign it."
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "is_joined"), [("manaus", "lima", False), ("danzig", "trieste", False), ("colon", "lima", True)]
+)
+def test_a_tramp_steamer_does_not_cross_a_continent(start, end, is_joined):
+    steamer = next(each for each in built_in().table(Site).values() if each.name == "the tramp steamer")
+    assert any({start, end} <= set(network) for network in steamer.passage.between) == is_joined

@@ -158,7 +158,8 @@ def local(context: PartContext, site: Site) -> Informant:
 def staged(beat: SceneRow, site: Site) -> SceneRow:
     """As a scene that brought its own site would be written, but for its read-aloud."""
     suiting = [thing for thing in site.things if onsite.is_for_a_fight(thing) == bool(beat.fight)]
-    scene = replace(beat, things=[*beat.things, *(suiting or site.things[:1])])
+    # A thing to throw may serve in any scene, but one to haggle over is no use in a fight.
+    scene = replace(beat, things=[*beat.things, *(suiting if suiting or beat.fight else site.things[:1])])
     if fight := beat.fight:
         has_own = fight.ground or fight.event
         scene.fight = fight if has_own else replace(fight, ground=site.ground, event=site.event)

@@ -133,6 +133,7 @@ def new_name(context: PartContext, pronouns: str, origin: str | None = None) -> 
         } or mix
     if context.part_id.startswith(("villain", "henchman-")):
         mix = {pool: share for pool, share in mix.items() if draft.row(NamePool, pool).may_plot(draft.tags)} or mix
+        mix = _without_plotters_minorities(mix, context)
     taken, beside = _names_in_use(context)
     first = origin if origin in pools else context.rng.choices(list(mix), list(mix.values()))[0]
     for pool_id in (first, *mix, *pools):
@@ -140,6 +141,13 @@ def new_name(context: PartContext, pronouns: str, origin: str | None = None) -> 
             context.named.update(names.name_words(name.as_keys()["name"]))
             return str(pool_id), name
     raise ContentError("The name pools have run out of unused names. Add some.")
+
+
+def _without_plotters_minorities(mix: dict[str, float], context: PartContext) -> dict[str, float]:
+    """A gang whose leaders all came from one minority would read as a slur on it."""
+    others = (part for key, part in context.draft.parts.items() if key != context.part_id)
+    used = {part.get("origin") for part in others if part.get("role") in ("villain", "henchman")}
+    return {pool: share for pool, share in mix.items() if pool not in used or share == max(mix.values())}
 
 
 def _names_in_use(context: PartContext) -> tuple[set[str], list[str]]:

@@ -26,7 +26,7 @@ _TYPE_SIZES = (10, 9.5, 9, 8.5, 8, 7.5)
 # The most letters in a text, and entries in a panel. The last always fits.
 _EVER_SHORTER = ((400, 16), (220, 16), (150, 16), (100, 14), (60, 12), (30, 8), (12, 4))
 _MOST_BOXES = 9
-_SENTENCE_END = re.compile(r"(?<=[a-z)]{3}[.?!]) (?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?:(?<=[a-z)]{3}[.?!])|(?<= [a-z]{2}[.?!])) (?=[A-Z])")  # not after Dr. or Mrs.
 
 
 def sheet(document: Document) -> RunSheet:

@@ -26,7 +26,7 @@ def blocks(story: Story, scene_id: str) -> Iterator[Block]:
     scene = story.scenes[scene_id]
     note = f"{scene.type}, {scene.minutes} min{', can be cut' if scene.cut else ''}"
     yield Heading(f"{number_of(scene_id)}. {scene.title}", note)
-    yield from [Paragraph(scene.where, "note")] if scene.where else []
+    yield from [Paragraph(scene.where, "note")] if scene.where and scene.where != scene.title else []
     yield from [fields(*_arrivals(story))] if scene.slot == "break_in" and story.plot.arrivals else []
     yield ReadAloud(scene.read_aloud)
     yield fields(
