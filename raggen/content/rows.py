@@ -106,7 +106,7 @@ class NamePool(PortableRow, kw_only=True):
     surnames: list[str] = []  # "Ivanov/Ivanova" where they differ by gender
     faker: str | None = None  # a Faker locale whose surnames join them
     blocked: list[str] = []
-    surname_first: bool = False
+    surname_first: bool | str = False  # or a condition, for a people who turn their names round abroad
     known_by: Literal["surname", "given", "both"] = "surname"
     villains: bool | str = True  # false, or a condition, where a plotter so named would echo a libel of the period
     barred: list[str] = []  # conditions, any of which marks a time and place where the law shut them out of work
@@ -116,7 +116,9 @@ class NamePool(PortableRow, kw_only=True):
     def under(self, tags: Tags) -> "NamePool":
         """As it is at this time and place."""
         by_law = [name for condition, names in self.family_names.items() if holds(condition, tags) for name in names]
-        return structs.replace(self, surnames=by_law, faker=None, known_by="surname") if by_law else self
+        pool = structs.replace(self, surnames=by_law, faker=None, known_by="surname") if by_law else self
+        order = self.surname_first
+        return pool if isinstance(order, bool) else structs.replace(pool, surname_first=holds(order, tags))
 
     def may_plot(self, tags: Tags) -> bool:
         return self.villains if isinstance(self.villains, bool) else holds(self.villains, tags)

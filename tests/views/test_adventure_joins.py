@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
@@ -16,7 +17,7 @@ from raggen.content.sites import Site
 from raggen.document.fights import Fight, Variant
 from raggen.document.model import converted
 from raggen.generators import onsite
-from raggen.generators.adventure import staging
+from raggen.generators.adventure import scenes, staging
 from raggen.generators.parts import creatures
 from raggen.rules import companions
 from raggen.views.adventure import chances, run_sheet
@@ -116,8 +117,8 @@ def test_a_site_that_is_used_twice_has_its_local_once(monkeypatch):
         return context.draft.row(Site, context.draft.premise.rows["site-lead-0"])
 
     monkeypatch.setattr(staging, "site_of", same_site)
-    scenes = scenes_of(raggen.generate("adventure", scheme="tin-cricket", hours=5, seed=1)).values()
-    assert sum("site" in each for each in scenes) > 2 and sum("local" in each for each in scenes) == 1
+    played = scenes_of(raggen.generate("adventure", scheme="tin-cricket", hours=5, seed=1)).values()
+    assert sum("site" in each for each in played) > 2 and sum("local" in each for each in played) == 1
 
 
 def test_a_villains_device_is_not_called_an_invention():
@@ -214,3 +215,31 @@ def test_a_sentence_may_end_in_a_short_word():
 def test_a_tramp_steamer_does_not_cross_a_continent(start, end, is_joined):
     steamer = next(each for each in built_in().table(Site).values() if each.name == "the tramp steamer")
     assert any({start, end} <= set(network) for network in steamer.passage.between) == is_joined
+
+
+def test_a_second_journey_before_one_scene_follows_on():
+    adventure = raggen.generate("adventure", scheme="quenching-bell", hours=3, seed=1)
+    trek, page = adventure["parts"]["plot"]["journeys"][1], page_text(adventure)
+    assert f"From {trek['start']} they go on to {trek['end']}, by {trek['by']} ({trek['days']} days)." in page
+
+
+@pytest.mark.parametrize(
+    ("tip", "subject"), [("Knows where the clerk lodges.", "Ames"), ("Knows a way.", "The bank clerk")]
+)
+def test_a_local_goes_by_name_where_another_has_the_same_trade(tip, subject):
+    local = SimpleNamespace(occupation="bank clerk", short_name="Ames")
+    assert scenes._with_subject(tip, local, "A thief is running.") == f"{subject} k{tip[1:]}"
+
+
+@pytest.mark.parametrize(("region", "surname_first"), [("japan", True), ("us-west", False)])
+def test_japanese_names_turn_round_in_america(region, surname_first):
+    assert built_in().table(NamePool)["japanese"].under({"region": (region,)}).surname_first is surname_first
+
+
+@pytest.mark.parametrize(("quits", "is_told"), [("half-down", True), ("never", False)])
+def test_a_mindless_creature_does_not_take_fright(quits, is_told):
+    adventure = raggen.generate("adventure", scheme="unpaid-army", hours=5, seed=1)
+    for scene in scenes_of(adventure).values():
+        for foe in scene.get("fight", {}).get("foes", ()):
+            foe["quits"] = quits
+    assert ("feels no fear" in page_text(adventure)) == is_told

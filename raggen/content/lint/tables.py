@@ -87,10 +87,10 @@ class TableLint:
             earlier = facts[:place]
             here = Spot(spot.source, f"{spot.symbol}.words")
             self._check_text(here, text, row, scope._replace(facts=earlier), worlds)
-        if isinstance(row, rows.NamePool) and isinstance(row.villains, str):
-            self._grammar.where(spot, row.villains, scope)
-        for condition in (*row.barred, *row.family_names) if isinstance(row, rows.NamePool) else ():
-            self._grammar.where(spot, condition, scope)
+        if isinstance(row, rows.NamePool):
+            for each in (row.villains, row.surname_first, *row.barred, *row.family_names):
+                if isinstance(each, str):
+                    self._grammar.where(spot, each, scope)
         for condition in row.open if isinstance(row, posts.Post) else ():
             self._grammar.where(spot, condition, scope)
         if isinstance(row, ChaseRow):

@@ -97,7 +97,7 @@ def scene(context: PartContext) -> Scene:
     if site and row.tip and not _has_its_local(context, site):
         context.tags["plot"] = ("yes",)  # so that no habit of the local's contradicts the scene
         written.local = staging.local(context, site)
-        written.tip = _with_subject(say(row.tip), written.local)
+        written.tip = _with_subject(say(row.tip), written.local, written.situation)
     if position.slot == "break_in" and not story.arrivals and all(roll.skill != "Stealth" for roll in written.rolls):
         written.rolls.append(rulings.SNEAKING)  # earlier scenes pay out in Stealth here
     _add_action(context, written, row, story)
@@ -108,9 +108,11 @@ def scene(context: PartContext) -> Scene:
     return written
 
 
-def _with_subject(tip: str, local: Informant) -> str:
-    """A tip starts with a verb. The local goes by trade, which outlasts a change of name or pronouns."""
-    return f"The {local.occupation} {tip[:1].lower()}{tip[1:]}"
+def _with_subject(tip: str, local: Informant, situation: str) -> str:
+    """A tip starts with a verb. The local goes by trade, which outlasts a change of name, unless another shares it."""
+    is_shared = local.occupation.rpartition(" ")[2] in f"{tip} {situation}"
+    subject = local.short_name if is_shared else f"The {local.occupation}"
+    return f"{subject} {tip[:1].lower()}{tip[1:]}"
 
 
 def _has_its_local(context: PartContext, site: Site) -> bool:

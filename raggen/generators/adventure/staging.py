@@ -134,7 +134,7 @@ def introduce_folk(context: PartContext, scene: Scene, site: Site) -> None:
     # In a crowd that the players can see, the beat's own read-aloud is introduction enough.
     is_shown = folk.rpartition(" ")[2].lower() in view.lower() or (is_crowded and folk in action)
     if not is_shown and f"he {folk}" in json.encode(scene).decode():
-        about = f"The place is full of {folk}." if is_crowded else f"A few {folk} are about."
+        about = f"There are {folk} on every side." if is_crowded else f"A few {folk} are about."
         scene.read_aloud = f"{view} {about}\n{action}"
 
 

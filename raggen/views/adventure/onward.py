@@ -48,14 +48,19 @@ def _go_on(scene_ids: list[str]) -> str:
 
 def _journeys(story: Story, scene: Scene) -> Iterator[str]:
     """A journey is told in the last scene before it."""
+    told_for: list[str] = []
     for number, journey in enumerate(story.plot.journeys, 1):
         beyond = [
             key for key in scene.leads_to if _legs_to(story, scene) < number <= _legs_to(story, story.scenes[key])
         ]
         if beyond:
             days = english.counted(journey.days, "day")
-            leg = f"from {journey.start} for {journey.end}, by {journey.by} ({days})"
-            yield f"Before {scenes_text(beyond, 'or')}, the heroes set out {leg}."
+            leg = f"{journey.end}, by {journey.by} ({days})"
+            if told_for == beyond:
+                yield f"From {journey.start} they go on to {leg}."
+            else:
+                yield f"Before {scenes_text(beyond, 'or')}, the heroes set out from {journey.start} for {leg}."
+            told_for = beyond
 
 
 def _legs_to(story: Story, scene: Scene) -> int:

@@ -16,6 +16,7 @@ from raggen.views.tracing import joined
 _BRIEF_FIGHT = 2  # rounds
 _TIME_UP = '"Time" is how the chase ends if neither side has won after its last round.'
 _WAY_IN = "If an edge lets them in by a later zone, start there. The passage below is then what they saw on the way."
+_MINDLESS = ("Automaton", "Mummy Servitor", "Skeleton", "Zombie")
 _CANNOT_FLEE = {
     "duel": "(A cornered villain does not flee, but is beaten.)",
     "race": "(Until the race is decided, the villain does not flee, but is slowed.)",
@@ -159,6 +160,12 @@ def _action(story: Story, scene: Scene) -> Iterator[Block]:
         yield traps.mechanism_fields(scene.trap)
 
 
+def _fearless(story: Story, fight: SceneFight) -> str:
+    is_mindless = story.creature is not None and story.creature.base in _MINDLESS
+    quits = any(foe.part == "creature" and foe.quits != "never" for foe in fight.foes)
+    return "(Such a thing feels no fear. When it quits, it simply stops moving.)" * (is_mindless and quits)
+
+
 def _fight(story: Story, fight: SceneFight, shape: str) -> Block:
     return fields(
         ("Foes", f"{fights.foes_text(fight, story.parts)}. {fights.start_text(fight, story.parts)}"),
@@ -166,7 +173,7 @@ def _fight(story: Story, fight: SceneFight, shape: str) -> Block:
         *fights.happening_fields(fight),
         ("Terrain", fight.terrain),
         ("Tactics", fight.tactics),
-        ("Morale", joined(" ", (fight.morale, _CANNOT_FLEE.get(shape)))),
+        ("Morale", joined(" ", (fight.morale, _CANNOT_FLEE.get(shape), _fearless(story, fight)))),
         (
             "Getaway",
             f"Use this only if the villain gets away. {schemes.escape_text(story.villain)}" * chances.is_finale(fight),
