@@ -19,6 +19,9 @@ from raggen.generators.request import Request
 
 R = TypeVar("R", bound=Row)
 _FOR_A_FIGHT = re.compile(r"\b(?:damage|cover|foes?|shots?|loses? a turn)\b")
+_A_ROLL = re.compile(r"\bDL \d|\bopposed\b|\(Defense \d|\bno roll\b")
+_A_MODIFIER = re.compile(r"(?<!\w)[+-]\d")
+_A_HARM = re.compile(r"\b(?:damage|(?:loses?|lost) a turn|a lost turn)\b")
 _OPEN_AIR = (
     r"\b(?:sky|sun|clouds?|fog|rain\w*|snow\w*|(?:the|of) ground|from below|pit|trench|shells?|(?:hand)?carts?|wagons?"
     r"|lorr(?:y|ies)|riders|engines|aeroplane|aviation|petrol|parachute|kite|aerial|tents?|camp|hut|hampers|cage"
@@ -88,6 +91,12 @@ def is_for_a_fight(thing: Text) -> bool:
     return bool(_FOR_A_FIGHT.search(str(thing)))
 
 
+def has_its_numbers(thing: Text) -> bool:
+    """Whether a GM can run it as written: it names a roll, or else gives a modifier and harms nobody."""
+    text = str(thing)
+    return bool(_A_ROLL.search(text) or (_A_MODIFIER.search(text) and not _A_HARM.search(text)))
+
+
 def course_over(run: RunRow, track: TrackRow) -> CourseRow:
     return CourseRow(**asdict(run), **{key: value for key, value in asdict(track).items() if key != "way"})
 
@@ -107,7 +116,7 @@ def staged(context: PartContext, row: R) -> R:
     changes: dict[str, object] = {"read_aloud": [line if is_ridden else f"#view# {line}" for line in lines]}
     if isinstance(row, SkirmishRow):
         if not (row.leader or row.goal):  # either takes the lines that a site's longer text would need
-            changes["terrain"] = next(filter(is_for_a_fight, site.things), row.terrain)
+            changes["terrain"] = next(filter(has_its_numbers, filter(is_for_a_fight, site.things)), row.terrain)
         if not (row.ground or row.event):
             changes |= {"ground": site.ground, "event": site.event}
     if isinstance(row, ChaseRow) and row.run and site.track:

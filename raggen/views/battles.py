@@ -58,7 +58,7 @@ def _our_machines(fight: BattleFight) -> Iterator[tuple[Machine, list[Seated]]]:
 
 def _start_text(fight: BattleFight, scene: BattleScene) -> str:
     cause = {"none": "", "foes": scene.ambush, "heroes": scene.unaware}[fight.surprise]
-    usual = fights.start_text(fight, {}, cause, fights.ground_text(fight))
+    usual = fights.start_text(fight, {}, cause, fights.ground_beside_stats(fight, ("heroes", "foes", "all")))
     ours, theirs = [machine for machine, _ in _our_machines(fight)], [foe.vehicle for foe in fight.foes if foe.vehicle]
     if not (ours and theirs):
         return usual

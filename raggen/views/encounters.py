@@ -40,7 +40,7 @@ def _skirmish(reader: Reader, part_id: str, foes: list[Block]) -> Page:
     opening = fields(
         ("Why", scene.why),
         Field("War", scene.war, extra=4),
-        ("Start", fights.start_text(fight, reader.parts, cause, fights.ground_text(fight))),
+        ("Start", fights.start_text(fight, reader.parts, cause, fights.ground_beside_stats(fight))),
     )
     by_wits = "USE and LATER" if scene.turn else "USE"
     running = fields(

@@ -1,6 +1,6 @@
 """A fight on a page."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import groupby
 
 from raggen.document import fight_words
@@ -8,6 +8,7 @@ from raggen.document.fights import Fight, Foe, Variant
 from raggen.document.model import Part
 from raggen.formats.page import Field, labelled
 from raggen.rules import wording
+from raggen.rules.effects import Modifier
 from raggen.rules.fight.battle import latecomers
 from raggen.rules.fight.odds import Odds
 from raggen.rules.route import RouteOdds
@@ -60,6 +61,14 @@ def start_text(fight: Fight, parts: Mapping[str, Part], cause: str = "", ground:
 
 def ground_text(fight: Fight) -> str:
     return joined(" ", (wording.event_text(event) for event in fight.events if not event.round))
+
+
+def ground_beside_stats(fight: Fight, printed: Collection[str] = ("foes", "all")) -> str:
+    """For a page that prints the `printed` sides' totals, which a reader could take to include the ground."""
+    effects = (effect for event in fight.events if not event.round for effect in event.effects)
+    changes_a_total = any(isinstance(each, Modifier) and each.to != "cover" and each.who in printed for each in effects)
+    text = ground_text(fight)
+    return f"{text.removesuffix('.')} (not in the stats)." if changes_a_total else text
 
 
 def _wave_text(foe: Foe, parts: Mapping[str, Part], alone: bool) -> str:

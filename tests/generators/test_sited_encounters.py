@@ -71,6 +71,39 @@ def test_a_fight_takes_the_sites_event_thing_and_local(staged):
     assert "chillies" in parts["thugs"]["terrain"] and "a herb seller" in parts["thugs"]["after"]
 
 
+@pytest.mark.parametrize(
+    ("thing", "is_used"),
+    [
+        ("A chair, swung (Melee Combat DL 7), does 3 damage.", True),
+        ("A bale is +4 cover.", True),
+        ("A chair, swung, does 3 damage.", False),
+        ("A foe who climbs the dune loses a turn.", False),
+        ("The dictionaries cover six languages.", False),
+    ],
+)
+def test_a_fight_takes_a_sites_thing_only_with_its_numbers(tables, thing, is_used):
+    row, site = built_in().table(ThugsRow)["the-wrong-parcel"], SITES["mexico-city-merced"]
+    tables(ThugsRow, [row])
+    tables(Site, [replace(site, things=[thing, thing])])
+    document = raggen.generate("encounter", type="thugs", seed=1, place=site.place, year=1930)
+    assert document["parts"]["thugs"]["terrain"] == (thing if is_used else row.terrain)
+
+
+@pytest.mark.parametrize(
+    ("who", "to", "ending"),
+    [
+        ("all", "shots", "Everyone's shots -1 (not in the stats)."),
+        ("foes", "defense", "Foes' Defense -1 (not in the stats)."),
+        ("heroes", "shots", "Heroes' shots -1."),
+    ],
+)
+def test_the_ground_says_when_a_printed_total_leaves_it_out(staged, who, to, ending):
+    document = staged("thugs", "the-wrong-parcel", "mexico-city-merced", year=1930)
+    effect = {"effect": "modifier", "who": who, "to": to, "amount": -1}
+    document["parts"]["fight"]["events"] = [{"round": 0, "text": "Smoke drifts.", "effects": [effect]}]
+    assert f"Smoke drifts. {ending}" in " ".join(raggen.render(document).split())
+
+
 def test_a_chase_takes_the_sites_track_and_obeys_a_mode(staged):
     document = staged("chase", "the-other-bag", mode="water")
     chase, track = document["parts"]["chase"], site_of(document, "chase").track
