@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import cache
 from itertools import pairwise, product
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from raggen.support.errors import OptionError
 
 LAST_DAY = date(1949, 12, 20)  # on which a chapter can open
 _DAYS_APART = (45, 75)
+_PLOTS_A_CHAPTER = 2  # as one nemesis cannot play them all
 _MOST_AHEAD = 45  # degrees, on a route round the world
 _UNBOUND = dict.fromkeys(("year", "era", "place", "region", "theme", "scheme", "prize", "archetype"))
 
@@ -64,7 +67,26 @@ def _near_home(asked: Request, visited: list[Place], rng: Random) -> Iterator[tu
     others = [each.place for each in asked.but(**_UNBOUND | {"region": bound or home.region}).whereabouts]
     rng.shuffle(others)
     yield from ((place.id, bound) for place in sorted(others, key=visited.count))
+    if not bound:
+        towns = [place for place in asked.content.table(Place).values() if not place.remote]
+        by_distance = sorted(towns, key=lambda town: journeys.miles_between(home, town) or inf)
+        yield from ((town.id, None) for town in by_distance if town.region != home.region)
     yield None, bound
+
+
+def roomy_years(request: Request, home: Place, chapters: int) -> list[int]:
+    """Those in which a serial may open and not run short of plots near home, as it would in a war."""
+    schemes = request.content.table(Scheme).outlines.values()
+
+    @cache
+    def plots_in(year: int) -> int:
+        tags = request.world_tags(home, min(year, LAST_DAY.year))
+        return sum(scheme.fits(tags) and scheme.at_home(tags) for scheme in schemes)
+
+    later = chapters * max(_DAYS_APART) // 365
+    fewest = {year: min(map(plots_in, range(year, year + later + 1))) for year in request.options.years()}
+    enough = min(chapters * _PLOTS_A_CHAPTER, max(fewest.values()))
+    return [year for year, plots in fewest.items() if plots >= enough]
 
 
 def _sites_in(place: Place, asked: Request) -> int:

@@ -1,5 +1,6 @@
 """A new serial: its arc, the plan of its chapters, and the first of them."""
 
+from contextlib import suppress
 from datetime import date
 from random import Random
 
@@ -42,7 +43,7 @@ def started(
     rng = Random(f"{seed}/serial")
     arc = _arc(request, arc_id, rng)
     earlier = opening.opened(played, request.content) if played else None
-    first, day = _as_played(earlier) if earlier else _first_stage(request, arc, f"{seed}/1")
+    first, day = _as_played(earlier) if earlier else _first_stage(request, arc, length, f"{seed}/1")
     opener = _for_the_first(request, arc, first)
     nemesis = {} if arc.hidden else earlier.parts["villain"] if earlier else _villain_of(opener, f"{seed}/1")
     stages = _stages(
@@ -96,16 +97,26 @@ def _villain_of(request: Request, seed: str) -> Part:
     return rolled
 
 
-def _first_stage(request: Request, arc: Arc, seed: str) -> tuple[Staging[Scheme], date]:
+def _first_stage(request: Request, arc: Arc, length: int, seed: str) -> tuple[Staging[Scheme], date]:
     """Early in the year, and not in the last one if there is a choice, so that the dates have room to advance."""
     picker, asked = premise_picker(seed), request.but(villain=None) if arc.hidden else request
     stage = plot_choice.chosen(asked, seed, picker, "adventure")
+    if asked.options.place or asked.options.region:
+        stage = _with_room(stage, asked, length, seed, picker)
     if stage.year == route.LAST_DAY.year and len(request.options.years()) > 1:
         stage = plot_choice.for_a_serial(asked.but(year=stage.year - 2, era=None), 3, picker, fresh=True) or stage
     months = stage.row.months or list(range(1, 12))
     months = [each for each in months if world.suits(stage.place, stage.year, each)] or months
     month = min(months) if stage.year == route.LAST_DAY.year else picker.rng.choice(months)
     return stage, date(stage.year, month, picker.rng.randint(1, 21))
+
+
+def _with_room(stage: Staging[Scheme], asked: Request, length: int, seed: str, picker: Picker) -> Staging[Scheme]:
+    years = route.roomy_years(asked, stage.place, length)
+    for year in () if stage.year in years else picker.rng.sample(years, len(years)):
+        with suppress(OptionError):  # the plot or the theme that was asked for is not of that year
+            return plot_choice.chosen(asked.but(year=year, era=None), seed, picker, "adventure")
+    return stage
 
 
 def _as_played(chapter: Revision) -> tuple[Staging[Scheme], date]:

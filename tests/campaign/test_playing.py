@@ -11,6 +11,7 @@ from raggen.content.packs import built_in
 from raggen.content.rows import Place
 from raggen.content.serial_rows import Arc
 from raggen.document.model import objects_in
+from raggen.generators.parts.journeys import miles_between
 
 from common import page_text, scenes_of, validator
 
@@ -219,6 +220,15 @@ def test_the_longest_serial_has_a_plan(options, tmp_path):
     assert options.get("theme") in (None, *first["parts"]["plot"]["themes"])
     regions = [built_in().table(Place)[each["place"]].region for each in plans]
     assert len(set(regions)) >= 10 if "year" in options else regions.count(first["region"]) >= 10
+
+
+@pytest.mark.usefixtures("rough_odds")
+def test_a_serial_that_runs_out_of_plots_at_home_goes_somewhere_near(tmp_path):
+    bible, _ = raggen.new_campaign(tmp_path / "s", chapters=12, seed=2, hours=2, place="cairo", year=1915)
+    places = built_in().table(Place)
+    miles = [miles_between(places["cairo"], places[bible["parts"][f"chapter-{n}"]["place"]]) for n in range(1, 13)]
+    first_abroad = next(each for each in miles if each > 600)
+    assert first_abroad < 1500
 
 
 @pytest.mark.parametrize(
