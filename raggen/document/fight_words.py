@@ -11,7 +11,9 @@ def goal_text(goal: Goal, brief: bool = False) -> str:
     task = ", then ".join(map(_step_text, goal.steps))
     missed = f" If not: {goal.missed}" if goal.missed else ""
     if brief:
-        tries = f" (costs a turn; {english.number(goal.tries)} {'try' if goal.tries == 1 else 'tries'} a round)."
+        task, opening = (task[:-1], "; ") if goal.steps[-1].cost or goal.steps[-1].retry else (task, " (")
+        count = f"{english.number(goal.tries)} {'try' if goal.tries == 1 else 'tries'}"
+        tries = f"{opening}costs a turn; {count} a round)."
     else:
         who = "one hero" if goal.tries == 1 else f"up to {english.number(goal.tries)} heroes"
         tries = f". Each round, {who} may try this instead of attacking."

@@ -205,7 +205,17 @@ class Layout:
                 lower.append((padded("", width_of(upper) - width_of(lower)), ""))
         if max(width_of(upper), width_of(lower)) > self.width:  # so it runs down the page instead
             return tabulated(labels, [list(pair) for pair in zip(stops, captions, strict=True)], self.width)
-        return [upper] if self.squeeze else [upper, lower]  # the captions only repeat a rule that is on the page
+        return [self._track_on_one_line(track, stops, upper)] if self.squeeze else [upper, lower]
+
+    def _track_on_one_line(self, track: model.Track, stops: list[str], bare: Line) -> Line:
+        """With each caption beside its stop, if there is room. The last goes without saying."""
+        last = next((each for each in reversed(track.captions) if each), "")
+        line = bare[:1]
+        for place, (stop, caption) in enumerate(zip(stops, track.captions, strict=True)):
+            line += [(" - ", "dim")] * bool(place) + [(stop, "bold cyan" if place == track.start else "")]
+            if caption not in ("", last):
+                line.append((f" ({one_line(caption)})", ""))
+        return line if width_of(line) <= self.width else bare
 
 
 def _belongs_with(block: Block, previous: Block | None) -> bool:

@@ -42,7 +42,7 @@ def _resized(battle: Battle, direction: int, limit: int) -> Iterator[Change]:
         if (size - last.size) * direction > 0 and last.craft:
             yield f"against {english.counted(-(-size // last.craft.seats), 'vehicle')}", battle.resized(size)
         elif (size - last.size) * direction > 0:
-            noun = "minion" if last.fighter.minion else "such foe" if last.fighter.person else "beast"
+            noun = "minion" if last.fighter.minion else "such foe" if last.fighter.person else "creature"
             yield f"with {size if alone and last.size > 1 else english.counted(size, noun)}", battle.resized(size)
 
 

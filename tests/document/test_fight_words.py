@@ -18,6 +18,11 @@ STEP = GoalStep("Athletics", 9)
             "Lift it. Athletics DL 9 (costs a turn; one try a round). Pass or win by round 2. If not: It falls.",
         ),
         (
+            Goal("Lift it.", 2, (GoalStep("Stealth", 7, cost=1),)),
+            True,
+            "Lift it. Stealth DL 7 (a failure does 1 damage; costs a turn; one try a round). Pass or win by round 2.",
+        ),
+        (
             Goal("Lift it.", 3, (STEP, GoalStep("Stealth", 7, cost=1)), ends_fight=True, tries=2),
             False,
             "Lift it. Athletics DL 9, then Stealth DL 7 (a failure does 1 damage). Each round, up to two heroes may "

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from raggen.formats import Settings, terminal
 from raggen.formats import page as model
 from raggen.formats.page import Field
+from raggen.formats.terminal_layout import Layout, Squeeze
 from raggen.formats.terminal_lines import text_of, wrapped
 
 from hostile import TEXTS, page, page_saying, stats
@@ -91,3 +92,9 @@ def test_a_piped_page_with_no_table_loads_little_of_rich():
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "rich.cells" in loaded
     assert loaded.isdisjoint({"rich.console", "rich.table", "rich.text"})
+
+
+def test_a_squeezed_track_keeps_its_captions_beside_their_stops():
+    track = model.Track("Gap", ["Caught", "Close", "Far"], "Shots", ["", "any gun", "no shot"], 2)
+    (line,) = Layout(model.Page("", "", [track], size="screen"), 80, Squeeze.NO_BOXES).lines()
+    assert text_of(line) == "GAP      Caught - Close (any gun) - [Far]"
