@@ -53,8 +53,8 @@ def body(handout: Handout) -> Block:
     """For a format that draws nothing."""
     if handout.type == "ledger":
         rows = ledger_rows(handout)
-        has_figures = any(letter.isdigit() for row in rows for letter in row[-1])
-        return Table(["Entry", "Amount" if has_figures else "Note"], rows)
+        are_sums = all(any(letter.isdigit() for letter in row[-1]) for row in rows if row[-1])
+        return Table(["Entry", "Amount" if are_sums else "Note"], rows)
     if handout.type == "map":
         return Bullets(directions(handout), numbered=True)
     return Paragraph(handout.text)

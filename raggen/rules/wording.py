@@ -2,7 +2,7 @@
 
 from raggen.rules.effects import Effect, Event, Modifier, Stall
 
-_OWNERS = {"heroes": "Heroes'", "foes": "Foes'", "all": "Everyone's"}
+_GETS = {"heroes": "Heroes get", "foes": "Foes get", "all": "All get"}
 _VICTIMS = {"a hero": "One hero", "a foe": "One foe", "heroes": "Each hero", "foes": "Each foe", "all": "Everyone"}
 _ROLLS = {
     "attacks": "attacks",
@@ -33,7 +33,7 @@ def _modifier_text(modifier: Modifier) -> str:
     if modifier.to == "cover":
         who = "All" if modifier.who == "all" else modifier.who.title()
         return f"{who} have {modifier.amount:+} cover{lasts}{', or' * bool(lasts)} until they move."
-    return f"{_OWNERS[modifier.who]} {_ROLLS[modifier.to]} {modifier.amount:+}{lasts}."
+    return f"{_GETS[modifier.who]} {modifier.amount:+} to {_ROLLS[modifier.to]}{lasts}."
 
 
 def event_text(event: Event) -> str:

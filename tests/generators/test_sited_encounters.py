@@ -92,9 +92,9 @@ def test_a_fight_takes_a_sites_thing_only_with_its_numbers(tables, thing, is_use
 @pytest.mark.parametrize(
     ("who", "to", "ending"),
     [
-        ("all", "shots", "Everyone's shots -1 (not in the stats)."),
-        ("foes", "defense", "Foes' Defense -1 (not in the stats)."),
-        ("heroes", "shots", "Heroes' shots -1."),
+        ("all", "shots", "All get -1 to shots (not in the stats)."),
+        ("foes", "defense", "Foes get -1 to Defense (not in the stats)."),
+        ("heroes", "shots", "Heroes get -1 to shots."),
     ],
 )
 def test_the_ground_says_when_a_printed_total_leaves_it_out(staged, who, to, ending):

@@ -124,8 +124,8 @@ def test_nobody_spends_luck_that_they_have_not_got(book, dummy, post):
 @pytest.mark.parametrize(
     ("effect", "words"),
     [
-        (Modifier("heroes", "shots", -2, rounds=2), "Heroes' shots -2 for 2 rounds."),
-        (Modifier("all", "attacks", -1, remedy=True), "Everyone's attacks -1 until a hero spends a turn to end it."),
+        (Modifier("heroes", "shots", -2, rounds=2), "Heroes get -2 to shots for 2 rounds."),
+        (Modifier("all", "attacks", -1, remedy=True), "All get -1 to attacks until a hero spends a turn to end it."),
         (Modifier("heroes", "cover", 2), "Heroes have +2 cover until they move."),
         (Harm("a hero", 3, "Acrobatics", 7), "One hero takes 3 damage (Acrobatics DL 7 avoids it)."),
         (
