@@ -205,17 +205,17 @@ class Layout:
                 lower.append((padded("", width_of(upper) - width_of(lower)), ""))
         if max(width_of(upper), width_of(lower)) > self.width:  # so it runs down the page instead
             return tabulated(labels, [list(pair) for pair in zip(stops, captions, strict=True)], self.width)
-        return [self._track_on_one_line(track, stops, upper)] if self.squeeze else [upper, lower]
+        return [self._track_on_one_line(track, stops, upper[0])] if self.squeeze else [upper, lower]
 
-    def _track_on_one_line(self, track: model.Track, stops: list[str], bare: Line) -> Line:
+    def _track_on_one_line(self, track: model.Track, stops: list[str], label: Span) -> Line:
         """With each caption beside its stop, if there is room. The last goes without saying."""
         last = next((each for each in reversed(track.captions) if each), "")
-        line = bare[:1]
+        bare, captioned = [label], [label]
         for place, (stop, caption) in enumerate(zip(stops, track.captions, strict=True)):
-            line += [(" - ", "dim")] * bool(place) + [(stop, "bold cyan" if place == track.start else "")]
-            if caption not in ("", last):
-                line.append((f" ({one_line(caption)})", ""))
-        return line if width_of(line) <= self.width else bare
+            spans = [(" - ", "dim")] * bool(place) + [(stop, "bold cyan" if place == track.start else "")]
+            bare += spans
+            captioned += spans if caption in ("", last) else [*spans, (f" ({one_line(caption)})", "")]
+        return captioned if width_of(captioned) <= self.width else bare
 
 
 def _belongs_with(block: Block, previous: Block | None) -> bool:

@@ -96,5 +96,7 @@ def test_a_piped_page_with_no_table_loads_little_of_rich():
 
 def test_a_squeezed_track_keeps_its_captions_beside_their_stops():
     track = model.Track("Gap", ["Caught", "Close", "Far"], "Shots", ["", "any gun", "no shot"], 2)
-    (line,) = Layout(model.Page(title="", blocks=[track], size="screen"), 80, Squeeze.NO_BOXES).lines()
+    (line,) = Layout(
+        model.Page(title="", subtitle="", seed="", credit="", blocks=[track], size="screen"), 80, Squeeze.NO_BOXES
+    ).lines()
     assert text_of(line) == "GAP      Caught - Close (any gun) - [Far]"

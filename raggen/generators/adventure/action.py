@@ -43,7 +43,7 @@ def _unless_countered(context: PartContext, slot: str) -> str:
     if slot != "finale" and not any(context.part_id in each.leads_to for each in leads.values()):
         return ""
     lead = next(iter(leads)).replace("-", " ")
-    return f"The villain's gimmick strikes, but has no effect if the heroes learnt the counter in {lead}. "
+    return f"The villain's trick strikes. It has no effect if the heroes learnt the counter in {lead}. "
 
 
 def _happenings(context: PartContext, row: schemes.FightRow, slot: str) -> Happenings:
