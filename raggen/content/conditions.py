@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Generic, NamedTuple, TypeVar
 
 from raggen.support.errors import ContentError
@@ -130,22 +131,28 @@ class ConditionIndex(Generic[T]):
     """Items under conditions, indexed so that asking again costs a look-up for each tag, not a test for each group."""
 
     def __init__(self, groups: Iterable[tuple[str, Sequence[T]]]) -> None:
-        self._groups = [(parse(condition), items) for condition, items in groups]
-        # For each tag and value, a bit for each group whose clauses on that tag hold.
-        self._passing: dict[str, dict[object, int]] = {each.tag: {} for clauses, _ in self._groups for each in clauses}
+        self._items: list[Sequence[T]] = []
+        self._users: dict[str, dict[Clause, int]] = {}  # for each tag and clause, a bit for each group that has it
+        for place, (condition, items) in enumerate(groups):
+            self._items.append(items)
+            for clause in parse(condition):
+                users = self._users.setdefault(clause.tag, {})
+                users[clause] = users.get(clause, 0) | 1 << place
+        # For each tag and value, a bit for each group that it rules out.
+        self._failing: dict[str, dict[object, int]] = {tag: {} for tag in self._users}
         self._pools: dict[int, list[T]] = {}
 
     def matching(self, tags: Tags) -> list[T]:
         """The list is shared between callers, who must not change it."""
-        mask = -1
-        for tag, by_value in self._passing.items():
-            if (passing := by_value.get(tags.get(tag))) is None:
-                held = (all(each.holds(tags) for each in clauses if each.tag == tag) for clauses, _ in self._groups)
-                passing = by_value[tags.get(tag)] = sum(bit << place for place, bit in enumerate(held))
-            mask &= passing
-        if mask not in self._pools:
-            self._pools[mask] = [each for n, (_, items) in enumerate(self._groups) if mask >> n & 1 for each in items]
-        return self._pools[mask]
+        out = 0
+        for tag, by_value in self._failing.items():
+            if (failing := by_value.get(tags.get(tag))) is None:
+                masks = (users for clause, users in self._users[tag].items() if not clause.holds(tags))
+                failing = by_value[tags.get(tag)] = reduce(or_, masks, 0)
+            out |= failing
+        if out not in self._pools:
+            self._pools[out] = [each for n, items in enumerate(self._items) if not out >> n & 1 for each in items]
+        return self._pools[out]
 
 
 def split_key(key: str) -> tuple[str, str, bool]:

@@ -33,9 +33,9 @@ WORDING: dict[Shape, Wording] = {
     ),
     "race": Wording(
         "Step",
-        f"{_IN_ORDER} Meanwhile the villain is racing them, and attacks only where the text says so. At the end "
-        f"of each round, roll a d6: on {RACING} or more, the clock ticks. Beating the villain only slows the race. "
-        f"The villain struggles on, and the clock then ticks on {LIMPING} or more.",
+        f"{_IN_ORDER} The villain spends every turn racing them, and makes no attacks until the race is over. "
+        f"At the end of each round, roll a d6: on {RACING} or more, the clock ticks. Beating the villain only "
+        f"slows the race. The villain struggles on, and the clock then ticks on {LIMPING} or more.",
         _TWO_STEPS,
     ),
     "duel": Wording(

@@ -72,17 +72,18 @@ def _stage(
 ) -> Staging[R] | None:
     rng, wanted = picker.rng, request.options.habitat
     row_years: Collection[int] = request.options.years()
-    for clause in conditions.parse(row.when):
+    clauses = conditions.parse(row.when)
+    for clause in clauses:
         if clause.tag == "year":
             row_years = {year for year in row_years if clause.holds({"year": year})}
     own_habitats = getattr(row, "habitats", None)
     if not row_years or (own_habitats and wanted and wanted not in own_habitats):
         return None
     places, at_the_front = places[:], None
-    shuns_war = own_habitats and not any(clause.tag == "war" for clause in conditions.parse(row.when))
+    shuns_war = own_habitats and not any(clause.tag == "war" for clause in clauses)
     while places:
         place, place_years = places.pop(rng.randrange(len(places)))
-        years = [year for year in place_years if year in row_years]
+        years = place_years if place_years == row_years else [year for year in place_years if year in row_years]
         habitats: list[str | None] = [None]
         if own_habitats:
             habitats = [each for each in own_habitats if each in place.habitats and wanted in (None, each)]

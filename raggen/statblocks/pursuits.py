@@ -54,6 +54,13 @@ def can_shoot(block: StatBlock | None, shift: int, book: Book) -> bool:
     return block is not None and any(_reaches(each, BANDS.index("close"), shift) for each in _attacks(block, book))
 
 
+def rival_can_hit(pursuit: Pursuit) -> bool:
+    """With any roll, at any gap, once the heroes' vehicle has been slowed as far as it can be."""
+    ours = pursuit.ours
+    needed = ours.defense + vehicles.CRIPPLED if ours.hull else ours.defense - RUNNING_SHOT
+    return any(dice.chance(shot.bonus, needed, shot.explodes) for shots in pursuit.theirs.shots for shot in shots)
+
+
 def _racer(course: Course, runner: Runner, driver: StatBlock | None) -> Racer:
     roll, ride = Bonus(runner.bonus, runner.explodes), runner.ride
     toughness = _BODY_OF_STEEL if driver and "Body of Steel" in driver.talents else 0

@@ -211,3 +211,16 @@ def test_every_habitat_of_every_town_has_one(kind):
         for habitat in town.habitats:
             request = generating.request_of(entry, {"place": town.id, "habitat": habitat}, (), [])
             assert entry.load().premise(request, "1").habitat == habitat
+
+
+@pytest.mark.parametrize(("bonus", "is_printed"), [(1, False), (12, True)])
+def test_the_rivals_shot_is_called_for_only_if_it_can_hit(bonus, is_printed):
+    chases = (raggen.generate("chase", seed=seed, mode="foot") for seed in range(40))
+    chase = next(
+        each
+        for each in chases
+        if not each["parts"]["chase"].get("hold_fire") and each["parts"]["rival"]["attacks"][0]["range"] != "melee"
+    )
+    attack = "rival.attacks." + chase["parts"]["rival"]["attacks"][0]["name"]
+    edited = raggen.set(chase, {f"{attack}.bonus": bonus, f"{attack}.explodes": False})
+    assert ("then the rival" in edited["parts"]["chase"]["guns"]) == is_printed

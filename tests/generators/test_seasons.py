@@ -54,7 +54,7 @@ def test_the_weather_is_the_months():
 def test_news_has_already_happened():
     assert {colour("boston", date(1912, 5, 2), seed).news[:20] for seed in range(10)} == {"In April the Titanic"}
     old = colour("boston", date(1942, 1, 5)).news
-    assert old.startswith("In December Japan attacks") and old.endswith("That was last year.")
+    assert old.startswith("From last year's papers: In December Japan attacks")
 
 
 def test_old_news_has_no_hook():

@@ -243,3 +243,13 @@ def test_a_mindless_creature_does_not_take_fright(quits, is_told):
         for foe in scene.get("fight", {}).get("foes", ()):
             foe["quits"] = quits
     assert ("feels no fear" in page_text(adventure)) == is_told
+
+
+def test_the_time_allows_for_a_second_lead_and_for_skipping_the_way_there():
+    document = raggen.generate("adventure", seed=1, scheme="water-star", hours=3)
+    scenes = [part for key, part in document["parts"].items() if key.startswith("scene-")]
+    leads, ways = ([each["minutes"] for each in scenes if each["slot"] == slot] for slot in ("lead", "route"))
+    found = re.search(
+        r"second lead adds (\d+)(?: to (\d+))?\. Skipping scenes . and . saves (\d+)", page_text(document)
+    )
+    assert (int(found[1]), int(found[2] or found[1]), int(found[3])) == (min(leads), max(leads), min(ways))

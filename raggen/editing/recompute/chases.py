@@ -39,7 +39,8 @@ def _award(revision: Revision, spot: Spot, award: dict[str, int]) -> None:
 
 def _words(revision: Revision, spot: Spot, course: Course, rival: StatBlock | None) -> None:
     revision.follow(spot, "rule", chase_words.rule_text(course))
-    revision.follow(spot, "guns", chase_words.guns_text(course, pursuits.can_shoot(rival, course.shift, revision.book)))
+    pursuit = pursuits.pursuit_of(course, rival, revision.draft.request.rated_for)
+    revision.follow(spot, "guns", chase_words.guns_text(course, pursuits.rival_can_hit(pursuit)))
     for number, obstacle in enumerate(course.obstacles):
         each = Spot((*spot.path, "obstacles", number), spot.value["obstacles"][number])
         revision.follow(each, "success", chase_words.success_text(obstacle))

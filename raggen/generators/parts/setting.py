@@ -53,7 +53,7 @@ def _news(context: PartContext, place: Place) -> tuple[str, str]:
     event = context.picker.row(fresh or stale)
     is_last_years = bool(month and event.month and event.month >= month)
     then = Prose(context.content, context.picker, last_year, context.facts, {}) if is_last_years else context
-    return then.say(event.text) + " That was last year." * is_last_years, then.say(event.hook) if fresh else ""
+    return "From last year's papers: " * is_last_years + then.say(event.text), then.say(event.hook) if fresh else ""
 
 
 def _place(context: PartContext) -> Place:

@@ -6,7 +6,7 @@ from raggen.document.adventure import Scene
 from raggen.formats.page import Block, Heading, fields, labelled
 from raggen.text import english
 from raggen.views.adventure import onward
-from raggen.views.adventure.story import Story, number_of, scenes_text
+from raggen.views.adventure.story import Story, number_of, scenes_text, several_leads
 
 
 def blocks(story: Story) -> Iterator[Block]:
@@ -27,9 +27,17 @@ def blocks(story: Story) -> Iterator[Block]:
 
 def _time_text(story: Story) -> str:
     lengths = [sum(scene.minutes for scene in route) for route in story.routes]
-    if min(lengths) == max(lengths):
-        return f"{lengths[0]} minutes, whichever scenes the players choose."
-    return f"{min(lengths)} to {max(lengths)} minutes, depending on which scenes the players choose."
+    text = f"{_span(lengths)} minutes, along the routes shown above."
+    leads, ways = ([story.scenes[key].minutes for key in story.in_slot(slot)] for slot in ("lead", "route"))
+    if len(leads) > 1 and not several_leads(story):
+        text += f" A second lead adds {_span(leads)}."
+    if len(ways) > 1:  # with only one, the routes include going without it
+        text += f" Skipping {scenes_text(story.in_slot('route'))} saves {_span(ways)}."
+    return text
+
+
+def _span(minutes: list[int]) -> str:
+    return f"{minutes[0]}" if min(minutes) == max(minutes) else f"{min(minutes)} to {max(minutes)}"
 
 
 def _cut_text(scene_id: str, scene: Scene) -> str:

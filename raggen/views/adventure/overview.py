@@ -100,8 +100,8 @@ def _odds_text(odds: RouteOdds) -> str:
         return f"{unbeaten}."
     return (
         f"{unbeaten}. On average they have {odds.hp_left:.0%} of their HP left, and {odds.luck_left:.0f} unspent "
-        f"luck between them. The chances at the end are {fights.endings_text(odds)}. These differ from the figures "
-        "in the finale, which are for a fresh party. Both are for heroes who come on time, and use no edges."
+        f"luck between them. The chances at the end are {fights.endings_text(odds)}. The finale's own figures "
+        "are for a fresh party. Both sets are for heroes who come on time, and use no edges."
     )
 
 
