@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from random import Random
 from typing import NamedTuple, TypedDict
@@ -74,6 +74,7 @@ def roll(
     return None
 
 
+@lru_cache(maxsize=4096)
 def _outlines(word: str) -> tuple[str, str]:
     """What Ada shares with Adib, and Hubert with Herbert."""
     return word[:_ALIKE], f"{word[:1]}-{word[-3:]}"

@@ -94,7 +94,9 @@ class Content:
     @staticmethod
     def fitting(rows: Iterable[R], tags: Tags) -> list[R]:
         """The rows whose conditions hold."""
-        return [row for row in rows if row.fits(tags)]
+        if conditions.is_remote(tags):
+            return [row for row in rows if row.fits(tags)]
+        return [row for row in rows if not row.when or conditions.holds(row.when, tags)]  # the same, but quicker
 
     def find(self, kind: type[E], what: str, typed: str) -> E:
         """The row that a user named, in any case or spacing."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from raggen.content.conditions import Tags, holds
@@ -20,15 +21,16 @@ class Post(PortableRow, kw_only=True):
 
 def closed_post(occupation: str, posts: Iterable[Post], tags: Tags) -> Post | None:
     """The longest match decides: a police sergeant is no soldier. An inspector's secretary is no inspector."""
-    lowered = occupation.lower()
-    matches = [
-        (len(word), post)
-        for post in posts
-        for word in post.words
-        if word.lower() in lowered and re.search(rf"\b{re.escape(word)}\b(?!['\u2019])", occupation, re.I)
-        if post.fits(tags)
-    ]
+    named = ((_longest_in(occupation, tuple(post.words)), post) for post in posts)
+    matches = [(length, post) for length, post in named if length and post.fits(tags)]
     if not matches:
         return None
     _, post = max(matches, key=lambda match: match[0])
     return None if any(holds(condition, tags) for condition in post.open) else post
+
+
+@lru_cache(maxsize=8192)
+def _longest_in(occupation: str, words: tuple[str, ...]) -> int:
+    likely = (word for word in words if word.lower() in occupation.lower())
+    found = (word for word in likely if re.search(rf"\b{re.escape(word)}\b(?!['\u2019])", occupation, re.I))
+    return max(map(len, found), default=0)

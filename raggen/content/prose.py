@@ -49,7 +49,6 @@ class Prose(tracery.Grammar):
         self, content: Content, picker: Picker, tags: Tags, facts: Mapping[str, str], cast: Mapping[str, str]
     ) -> None:
         super().__init__({})
-        self.modifiers = {**MODIFIERS, ROLL: partial(_roll_dice, picker.rng)}
         self.content, self.picker = content, picker
         self.tags, self.facts, self.cast = dict(tags), dict(facts), dict(cast)
         self.at_site = _AT_SITE  # with the preposition that the site takes
@@ -73,7 +72,7 @@ class Prose(tracery.Grammar):
         rule = rule.replace(_AT_SITE, self.at_site)
         self._expansions = self._characters = 0
         try:
-            worded = self._filled(rule) or self.flatten(rule)
+            worded = self._filled(rule) or self._flattened(rule)
         except ContentError:
             raise
         except RecursionError:
@@ -81,8 +80,12 @@ class Prose(tracery.Grammar):
         except Exception as error:  # Tracery raises a bare Exception at a malformed tag
             raise ContentError(f"Cannot expand {rule[:80]!r}: {error}.") from None
         if "((." in worded:
-            raise ContentError(f"Unknown modifier in {rule[:80]!r}. Choose from: {', '.join(self.modifiers)}.")
+            raise ContentError(f"Unknown modifier in {rule[:80]!r}. Choose from: {', '.join([*MODIFIERS, ROLL])}.")
         return finished(worded, whole_sentence)
+
+    def _flattened(self, rule: str) -> str:
+        self.modifiers = self.modifiers or {**MODIFIERS, ROLL: partial(_roll_dice, self.picker.rng)}
+        return self.flatten(rule)
 
     def _filled(self, rule: str) -> str | None:
         """Most rules hold only facts and mentions. Those are filled in from a cached parse, which is far quicker."""

@@ -13,8 +13,11 @@ _NICKELS = 20  # in a dollar
 
 
 def war_at(place: Place, year: int, month: int | None = None) -> War | None:
-    wars = (war for war in place.wars if conditions.holds(war.when, {"year": year}))
-    return next((war for war in wars if month is None or is_in_season(war, year, month)), None)
+    then = {"year": year}
+    for war in place.wars:
+        if conditions.holds(war.when, then) and (month is None or is_in_season(war, year, month)):
+            return war
+    return None
 
 
 def is_in_season(row: War | Place, year: int, month: int) -> bool:
@@ -48,7 +51,8 @@ def tags_of(place: Place, year: int) -> Tags:
 
 def facts_of(place: Place, year: int, prose: Prose) -> dict[str, str]:
     facts = {"year": str(year), "place": prose.phrase(place.name)}
-    facts |= {name: prose.phrase(getattr(place, name)) for name in PLACE_FACTS}
+    for name in PLACE_FACTS:
+        facts[name] = prose.phrase(getattr(place, name))
     currency, known = currency_of(prose.content, facts["currency"], prose.tags), prose.content.worded_sums
     if (key := (currency.id if currency else "", year)) not in known:
         known[key] = {name: _in_words(prose, currency, amount, year) for name, amount in SUMS.items()}

@@ -1,5 +1,6 @@
 """Whom a document's texts can mention."""
 
+from functools import partial
 from typing import Any
 
 from raggen.document.model import Part, map_texts
@@ -66,6 +67,6 @@ def worded(value: Any, cast: dict[str, Referent]) -> Any:
     """A copy with every mention in words."""
     everyone = STAND_INS | cast
     try:
-        return map_texts(value, lambda text: mentions.worded(text, everyone), holding=mentions.OPEN)
+        return map_texts(value, partial(mentions.worded, cast=everyone), holding=mentions.OPEN)
     except (KeyError, TypeError) as error:
         raise ContentError(f"A text mentions {error}, who is not in this document.") from None

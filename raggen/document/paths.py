@@ -12,6 +12,7 @@ Step = str | int
 Address = tuple[Step, ...]
 
 NAMED_BY = {"foes": "part", "gear": "name", "attacks": "name"}
+_CONTAINERS = frozenset({dict, list})
 MISSING: Any = object()
 
 
@@ -74,8 +75,8 @@ def spots(value: object, path: Address = ()) -> Iterator[Spot]:
     """Every JSON object at any depth, outermost first."""
     if isinstance(value, dict):
         yield Spot(path, value)
-    for step, child in children(value, path[-1] if path else "").items():
-        if child and type(child) in (dict, list):
+    for step, child in (value if isinstance(value, dict) else children(value, path[-1] if path else "")).items():
+        if type(child) in _CONTAINERS and child:
             yield from spots(child, (*path, step))
 
 

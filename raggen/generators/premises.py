@@ -4,6 +4,7 @@ The row is chosen first and its stage second, so that a row tied to one region i
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from raggen.content import conditions, world
@@ -88,7 +89,7 @@ def _stage(
         if own_habitats:
             habitats = [each for each in own_habitats if each in place.habitats and wanted in (None, each)]
             rng.shuffle(habitats)
-        for year in rng.sample(years, min(years_per_place, len(years))) if habitats else ():
+        for year in _some(years, years_per_place, rng) if habitats and years else ():
             here = request.world_tags(place, year)
             for habitat in habitats if conditions.holds(place.when, here) else ():
                 tags = {**here, "habitat": (habitat,)} if habitat else here
@@ -98,6 +99,10 @@ def _stage(
                         return staging
                     at_the_front = at_the_front or staging  # a story that ignores the war goes there only if it must
     return at_the_front
+
+
+def _some(years: Sequence[int], most: int, rng: Random) -> list[int]:
+    return [rng.choice(years)] if most == 1 else rng.sample(years, min(most, len(years)))
 
 
 def _has_room(row: Row, tags: Tags, request: Request) -> bool:

@@ -152,8 +152,12 @@ def _derived(block: StatBlock, book: Book) -> Problems:
 
 
 def _person_attacks(block: StatBlock, book: Book) -> Problems:
-    invented = (blocks.weapon_attacks(i, block.attributes, block.skills, book) for i in block.gear if i.invention)
-    devices = {attack.name: attack for attacks in invented for attack in attacks}
+    devices = {
+        attack.name: attack
+        for item in block.gear
+        if item.invention
+        for attack in blocks.weapon_attacks(item, block.attributes, block.skills, book)
+    }
     for attack in block.attacks:
         if attack.name in devices:
             yield from _compare(attack, devices[attack.name])
