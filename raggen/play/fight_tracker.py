@@ -54,7 +54,7 @@ class Tracker:
         self.saved, self.heroes, self.referee = saved, heroes, referee
         self.field = TableField(battle, saved, referee)
         self.arena, self.names = Arena(battle, self.field), self.field.names
-        self.arena.attack = self._usual_attack
+        self.arena.own_attack = self._usual_attack
         self.ids = positions.ids_of(self.field)
         self.by_id = {key: each for each, key in self.ids.items()}
         self.field.reset(lambda: 0, None, self.field.table_tactics)

@@ -1,7 +1,6 @@
 """One chase, played round by round. Everything that describes it is hashable, so its odds can be cached."""
 
 from bisect import bisect_right
-from math import floor
 from typing import Literal, NamedTuple
 
 from raggen.rules import vehicles
@@ -89,9 +88,9 @@ class Pursuit(NamedTuple):
 
 def _die(random: Random, explodes: bool) -> int:
     """As `dice.roll_faces`, without building a list: this is the innermost step."""
-    total, face = 0, floor(random() * 6) + 1
+    total, face = 0, int(random() * 6) + 1
     while explodes and face == 6:
-        total, face = total + 5, floor(random() * 6) + 1
+        total, face = total + 5, int(random() * 6) + 1
     return total + face
 
 

@@ -4,21 +4,20 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from math import floor
 
 SIXTH = Fraction(1, 6)
 FACES = range(1, 7)
 
 
 def roll_faces(random: Callable[[], float], explodes: bool) -> list[int]:
-    faces = [floor(random() * 6) + 1]
+    faces = [int(random() * 6) + 1]
     while explodes and faces[-1] == 6:
-        faces.append(floor(random() * 6) + 1)
+        faces.append(int(random() * 6) + 1)
     return faces
 
 
 def roll(random: Callable[[], float], explodes: bool) -> int:
-    face = floor(random() * 6) + 1
+    face = int(random() * 6) + 1
     return 5 + roll(random, True) if explodes and face == 6 else face
 
 

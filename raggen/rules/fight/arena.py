@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
+from typing import Final
 
 from raggen.rules.condition import Condition, Random
 from raggen.rules.effects import MOST_ROUNDS
@@ -15,7 +16,7 @@ from raggen.rules.fight.shapes import progress_of
 from raggen.rules.fight.tactics import USUAL, Tactics
 
 WEB_DL = 11
-_COUNT = attrgetter("count")
+_COUNT: Final = attrgetter("count")
 
 
 class Outcome:
@@ -30,7 +31,7 @@ class Arena:
 
     def __init__(self, battle: Battle, field: Field | None = None) -> None:
         self.battle, self.field = battle, field or Field(battle)
-        self.attack: Callable[[Field, Combatant, Combatant], None] = attacks.attack  # the tracker's own shows its dice
+        self.own_attack: Callable[[Field, Combatant, Combatant], None] | None = None  # the tracker's shows its dice
         self.last_count: int | None = None  # the Initiative of whoever acted last in this round
         self.happenings = Happenings(self.field)
         self.progress = progress_of(battle.goal, self.field) if battle.goal else None
@@ -44,7 +45,7 @@ class Arena:
         """Puts everyone in their places, and rolls Initiative."""
         field = self.field
         field.reset(random, condition, tactics)
-        self.round, self._luck_at_start = 0, sum([hero.luck for hero in field.heroes])
+        self.round, self._luck_at_start = 0, sum(hero.luck for hero in field.heroes)
         self.free_round_due = field.surprised is not None
         self.happenings.reset()
         if self.progress:
@@ -65,8 +66,11 @@ class Arena:
 
     def play_round(self) -> None:
         self.begin_round()
-        for actor in self.turns(self.order):
-            self.act(actor)
+        for actor in self.order:  # as `turns`, whose generator would slow the odds by a tenth
+            if self._is_too_late(actor):
+                break
+            if self._has_turn(actor):
+                self.act(actor)
         self.end_round()
 
     def begin_round(self) -> None:
@@ -82,20 +86,31 @@ class Arena:
 
     def turns(self, waiting: Iterable[Combatant]) -> Iterator[Combatant]:
         """Each of them who is free to act when their turn comes."""
-        field, progress = self.field, self.progress
-        surprised = None if self.round else field.surprised
         for actor in waiting:
-            if not (actor.active or (actor.out_at == field.moment and actor.count == self.last_count)):
-                continue
-            if actor.count != self.last_count:  # ties share a moment, so whoever falls in it still acts
-                if not field.ours.standing or (progress and progress.has_ended_fight):
-                    break
-                self.last_count = actor.count
-                field.moment += 1
-            if actor.side is surprised and not actor.alert:
-                continue
-            if not actor.troubled or self.is_free(actor):
+            if self._is_too_late(actor):
+                break
+            if self._has_turn(actor):
                 yield actor
+
+    def _is_present(self, actor: Combatant) -> bool:
+        """Ties share a moment, so whoever falls in it still acts."""
+        return actor.active or (actor.out_at == self.field.moment and actor.count == self.last_count)
+
+    def _is_too_late(self, actor: Combatant) -> bool:
+        """Whether the fight has ended before their moment."""
+        has_ended = not self.field.ours.standing or (self.progress is not None and self.progress.has_ended_fight)
+        return has_ended and actor.active and actor.count != self.last_count
+
+    def _has_turn(self, actor: Combatant) -> bool:
+        field = self.field
+        if not self._is_present(actor):
+            return False
+        if actor.count != self.last_count:
+            self.last_count = actor.count
+            field.moment += 1
+        if not self.round and actor.side is field.surprised and not actor.alert:
+            return False
+        return not actor.troubled or self.is_free(actor)
 
     def act(self, actor: Combatant) -> None:
         """One turn, spent as the odds assume."""
@@ -109,7 +124,13 @@ class Arena:
             is_ours = actor.side is field.ours
             usual = field.tactics.target(actor, enemies, is_ours, field.random)
             if target := progress.target(usual) if progress and is_ours else usual:
-                self.attack(field, actor, target)
+                self._attack(actor, target)
+
+    def _attack(self, actor: Combatant, target: Combatant) -> None:
+        if self.own_attack is None:
+            attacks.attack(self.field, actor, target)
+        else:
+            self.own_attack(self.field, actor, target)
 
     def end_round(self) -> None:
         self.field.moment += 1
@@ -129,7 +150,7 @@ class Arena:
             return False
         if actor.master:
             if friends := [each for each in actor.side.standing if each is not actor]:
-                self.attack(field, actor, friends[int(field.random() * len(friends))])
+                self._attack(actor, friends[int(field.random() * len(friends))])
             return False
         return True
 
@@ -158,13 +179,13 @@ class Arena:
     def outcome(self) -> Outcome:
         field, progress = self.field, self.progress
         won = self.over and bool(field.ours.standing or (progress and progress.got_away))
-        hp = [hero.hp for hero in field.heroes]
-        loss = 1 - sum(hp) / self._party_hp
+        loss = 1 - sum(hero.hp for hero in field.heroes) / self._party_hp
         if rides := field.our_rides:
             loss = max(loss, 1 - sum(ride.hp for ride in rides) / sum(ride.craft.hp for ride in rides))
         ending: Ending = progress.ending(won) if progress else "victory" if won else "defeat"
-        luck_spent = self._luck_at_start - sum([hero.luck for hero in field.heroes])
-        return Outcome(won, max(self.round, 1), loss, 0 in hp, luck_spent, ending)
+        luck_spent = self._luck_at_start - sum(hero.luck for hero in field.heroes)
+        hero_drops = any(hero.hp == 0 for hero in field.heroes)
+        return Outcome(won, max(self.round, 1), loss, hero_drops, luck_spent, ending)
 
     def play(self, random: Random, condition: Condition) -> bool:
         return self.fight_on(random, condition).won

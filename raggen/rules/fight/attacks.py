@@ -1,7 +1,6 @@
 """One attack, on a person or on the vehicle that they are in."""
 
 import dataclasses
-from math import floor
 from typing import Final
 
 from msgspec.structs import replace
@@ -26,15 +25,16 @@ def attack(field: Field, actor: Combatant, target: Combatant) -> None:
         gap, shots, blows = target.place - actor.place, actor.shots + extra, actor.blows + extra
         guard = HELPLESS_DEFENSE - target.fighter.defense if target.thrall else target.guard
         key = (actor.form, target.form, gap, shots, blows, guard, target.cover, actor.bitten is target)
-        try:
-            plan = field.plans[key]
-        except KeyError:
-            plan = field.plans[key] = aim(field, actor, target, extra)
+        if actor.last_plan is None or key != actor.last_key:  # comparing is quicker than looking up
+            if (known := field.plans.get(key)) is None:
+                known = field.plans[key] = aim(field, actor, target, extra)
+            actor.last_key, actor.last_plan = key, known
+        plan = actor.last_plan
     if (strike := commit(field, actor, target, plan)) is None:
         return
     if extra:
         actor.luck -= 1
-    die = floor(field.random() * 6) + 1
+    die = int(field.random() * 6) + 1
     if die == 6 and plan.explodes:
         die = 5 + dice.roll(field.random, True)
     if die < plan.needed:
@@ -165,7 +165,7 @@ def _hit_ride(field: Field, ride: Ride, weapon_damage: int, margin: int) -> None
     on_occupant, damage = vehicles.hit(weapon_damage, margin, ride.craft.armor)
     if on_occupant:
         aboard = [each for each in ride.crew if each.active]
-        victim = aboard[floor(field.random() * len(aboard))]
+        victim = aboard[int(field.random() * len(aboard))]
         if damage > victim.fighter.armor:
             field.wound(victim, damage - victim.fighter.armor)
         return

@@ -9,6 +9,7 @@ from raggen.rules import vehicles
 from raggen.rules.book import Book
 from raggen.rules.fight.battle import Battle, Craft, Quits, Squad, breaking_point, latecomers
 from raggen.rules.fight.fighters import BOOSTS, Fighter, Strike
+from raggen.rules.fight.plans import Plan
 
 NEVER = 999  # the round in which someone joins who must first be summoned
 _GUNNERY = "Ranged Combat"
@@ -65,7 +66,7 @@ class Combatant:
         *("active", "alert", "arrives", "bitten", "bleeding", "blows", "breaks_at", "cancels", "comrades"),
         *("count", "cover", "fighter", "first_form", "form", "fresh", "guard", "hp", "is_hero", "luck", "master"),
         *("out_at", "place", "poison_dl", "powers", "quits", "ride", "servant", "shots", "side", "stalled"),
-        *("leader", "minion", "squad", "thrall", "tricks", "troubled", "_at_start"),
+        *("leader", "minion", "squad", "thrall", "tricks", "troubled", "_at_start", "last_key", "last_plan"),
     )
 
     def __init__(self, fighter: Fighter, side: Side, quits: Quits = "never", arrives: int = 0) -> None:
@@ -75,6 +76,8 @@ class Combatant:
         self._at_start = fighter.hp, fighter.luck, fighter.tricks, fighter.initiative, fighter.powers
         self.side, self.quits, self.arrives = side, quits, arrives
         self.is_hero = False
+        self.last_key = (0, 0, 0, 0, 0, 0, 0, False)
+        self.last_plan: Plan | None = None
         self.first_form = 0  # forms are numbered, so that plans can be looked up quickly
         self.comrades: list[Combatant] = []
         self.breaks_at = 0

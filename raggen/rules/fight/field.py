@@ -1,6 +1,5 @@
 """The state of a fight, and the few ways in which anything changes it."""
 
-from math import floor
 from random import random as unseeded
 
 from mypy_extensions import mypyc_attr
@@ -47,7 +46,7 @@ class Field:
         for side, place, cover in ((self.ours, 0, 0), (self.theirs, battle.start, battle.cover)):
             side.menace = None
             for each in side.everyone:
-                each.reset(place, cover, floor(random() * 6))
+                each.reset(place, cover, int(random() * 6))
         self.ours.standing, self.theirs.standing = self._first_on[0][:], self._first_on[1][:]
         self.theirs.to_come = self._late[:]
         for ride in self.rides:
@@ -77,9 +76,10 @@ class Field:
         who.fighter, who.form = fighter, self._form_of(fighter)
 
     def bonus(self, who: Combatant, skill: str) -> Bonus:
-        if (who.form, skill) not in self._bonuses:
-            self._bonuses[who.form, skill] = who.fighter.bonus(skill, self.battle.book)
-        return self._bonuses[who.form, skill]
+        bonus = self._bonuses.get((who.form, skill))
+        if bonus is None:
+            bonus = self._bonuses[who.form, skill] = who.fighter.bonus(skill, self.battle.book)
+        return bonus
 
     def passes(self, who: Combatant, skill: str, dl: int) -> bool:
         value, explodes = self.bonus(who, skill)
@@ -107,9 +107,8 @@ class Field:
         return True
 
     def test_nerve(self, fallen: Combatant) -> None:
-        rest = [each for each in fallen.comrades if not each.out_at]
-        if len(fallen.comrades) - len(rest) >= fallen.breaks_at:
-            for comrade in rest:
+        if sum(each.out_at != 0 for each in fallen.comrades) >= fallen.breaks_at:
+            for comrade in [each for each in fallen.comrades if not each.out_at]:
                 self.give_up(comrade)
 
     def give_up(self, who: Combatant) -> None:

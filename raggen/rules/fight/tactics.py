@@ -1,6 +1,6 @@
 """The choices that a round leaves open. These are the ones that the odds assume; a subclass can make others."""
 
-from math import floor
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -8,7 +8,7 @@ from raggen.rules.book import Power
 from raggen.rules.condition import Random
 from raggen.rules.fight.combatants import Combatant
 
-LUCK_BEFORE_FLEEING = 2
+LUCK_BEFORE_FLEEING: Final = 2
 _SOFT_DEFENSE = 8
 
 
@@ -18,7 +18,7 @@ class Tactics:
         """The heroes' side is `focused`: all on whoever holds a friend in thrall, or else on the weakest."""
         if focused:
             return actor.side.enemies.menace or enemies[0]
-        return enemies[floor(random() * len(enemies))]
+        return enemies[int(random() * len(enemies))]
 
     def cancels_blow(self, target: Combatant) -> bool:
         """Asked of someone with luck to spend, about a blow that would fell them."""
@@ -35,4 +35,4 @@ class Tactics:
         return actor.luck > kept and not exposed
 
 
-USUAL = Tactics()
+USUAL: Final = Tactics()
