@@ -1,13 +1,14 @@
 """Mesmerism and mystic talents in a fight. Each use costs 1 luck; the talents' table gives the numbers."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from raggen.rules.book import Power
 from raggen.rules.fight.combatants import Combatant
 from raggen.rules.fight.field import Field
-from raggen.rules.fight.fighters import Strike
+from raggen.rules.fight.fighters import Fighter, Strike
 from raggen.rules.terms import BANDS
 
 _GAZE = BANDS.index("medium")
@@ -48,9 +49,12 @@ def keep_hold(field: Field, master: Combatant, thrall: Combatant) -> None:
         field.release(master)
 
 
+_best_bonus = lru_cache(maxsize=256)(Fighter.best_bonus)
+
+
 def _most_dangerous(enemies: list[Combatant]) -> Combatant | None:
     worthy = (each for each in enemies if not each.fresh.minion)
-    return max(worthy, key=lambda each: (each.fighter.best_bonus(), -each.fresh.attributes.genius), default=None)
+    return max(worthy, key=lambda each: (_best_bonus(each.fighter), -each.fresh.attributes.genius), default=None)
 
 
 def _guard(field: Field, actor: Combatant, power: Power) -> bool:
