@@ -75,7 +75,7 @@ def spots(value: object, path: Address = ()) -> Iterator[Spot]:
     """Every JSON object at any depth, outermost first."""
     if isinstance(value, dict):
         yield Spot(path, value)
-    for step, child in (value if isinstance(value, dict) else children(value, path[-1] if path else "")).items():
+    for step, child in children(value, path[-1] if path else "").items():
         if type(child) in _CONTAINERS and child:
             yield from spots(child, (*path, step))
 

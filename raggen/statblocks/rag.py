@@ -1,8 +1,10 @@
 """Resolute, Adventurer & Genius blocks as input: aliases resolved, and whatever was left out derived."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from raggen.content.packs import Content
 from raggen.document.model import Part, converted
@@ -44,8 +46,17 @@ def read_typed(text: str, role: str, content: Content) -> Iterator[TypedBlock]:
 
 
 def problems(block: Part, content: Content) -> list[Problem]:
+    if whole := _already_whole(block, content.book):
+        # A batch has the same few builds again and again. The rules heed no person's name, and only a hero's prices.
+        gear = whole.gear if whole.role == "hero" else [replace(item, price=None) for item in whole.gear]
+        return list(_problems_of(msgspec.json.encode(replace(whole, name="", gear=gear)), content.book))
     completed, found = stat_block(block, content.book)
     return found + (legality.problems(completed, content.book) if completed else [])
+
+
+@lru_cache(maxsize=2048)
+def _problems_of(build: bytes, book: Book) -> list[Problem]:
+    return legality.problems(msgspec.json.decode(build, type=StatBlock), book)
 
 
 def stat_block(raw: Part, book: Book) -> tuple[StatBlock | None, list[Problem]]:
