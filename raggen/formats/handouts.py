@@ -53,7 +53,8 @@ def body(handout: Handout) -> Block:
     """For a format that draws nothing."""
     if handout.type == "ledger":
         rows = ledger_rows(handout)
-        are_sums = all(any(letter.isdigit() for letter in row[-1]) for row in rows if row[-1])
+        figures = [any(letter.isdigit() for letter in row[-1]) for row in rows if row[-1]]
+        are_sums = sum(figures) * 2 > len(figures)
         return Table(["Entry", "Amount" if are_sums else "Note"], rows)
     if handout.type == "map":
         return Bullets(directions(handout), numbered=True)

@@ -37,7 +37,13 @@ def _modifier_text(modifier: Modifier) -> str:
 
 
 def event_text(event: Event) -> str:
-    return " ".join([f"{event.text}", *map(effect_text, event.effects)])
+    sentences = [f"{event.text}"]
+    for text in map(effect_text, event.effects):
+        for victim in ("One hero ", "One foe "):  # each effect picks its own
+            if text.startswith(victim) and any(each.startswith(victim) for each in sentences[1:]):
+                text = f"Pick again: {text[0].lower()}{text[1:]}"
+        sentences.append(text)
+    return " ".join(sentences)
 
 
 def failure_text(retry: int, cost: int) -> str:

@@ -63,3 +63,11 @@ def test_a_map_is_drawn_where_it_has_a_trail(text, is_drawn):
 
 def test_a_landmark_is_sketched_by_its_first_telling_word():
     assert [sketch_for(each) for each in ("Three buoys", "A pole by the river", "Nowhere")] == ["buoy", "flag", "post"]
+
+
+@pytest.mark.parametrize(
+    ("last", "head"), [(("4 tons", "2 tons", "Nil"), "Amount"), (("Lot 2", "Dud", "Live"), "Note")]
+)
+def test_a_ledger_is_headed_by_what_most_of_its_rows_hold(last, head):
+    text = "\n".join(f"Entry | {each}" for each in last)
+    assert handouts.body(Handout("ledger", "Book", text)).headers == ["Entry", head]

@@ -138,3 +138,8 @@ def test_nobody_spends_luck_that_they_have_not_got(book, dummy, post):
 )
 def test_effects_word_themselves(effect, words):
     assert wording.effect_text(effect) == words
+
+
+def test_two_effects_on_one_hero_say_that_each_picks_its_own():
+    event = Event(2, "Hooks fly.", (Harm("a hero", 2), Stall("a hero")))
+    assert wording.event_text(event) == "Hooks fly. One hero takes 2 damage. Pick again: one hero loses a turn."
